@@ -1,0 +1,1 @@
+//! The requests that the page, JavaScript and the command line share.

@@ -1,0 +1,128 @@
+//! Who answered what, as a bipartite graph that is read in order from either side.
+
+use std::ops::Range;
+
+/// One worker's answer to one task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Answer {
+    /// Index of the task.
+    pub task: u32,
+    /// Index of the worker.
+    pub worker: u32,
+    /// Index of the class. Of two classes, 0 is the label −1 and 1 is +1.
+    pub label: u8,
+}
+
+/// The answers grouped by task, or by worker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    starts: Vec<u32>,
+    /// For each answer, the node at its other end.
+    pub others: Vec<u32>,
+    /// For each answer, its class.
+    pub labels: Vec<u8>,
+}
+
+impl Side {
+    /// A stable counting sort of (node, other, label).
+    fn group(nodes: usize, edges: impl Iterator<Item = (u32, u32, u8)> + Clone) -> Self {
+        let mut starts = vec![0; nodes + 1];
+        edges.clone().for_each(|(node, ..)| starts[node as usize + 1] += 1);
+        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
+        let count = starts[nodes] as usize;
+        let (mut others, mut labels, mut next) = (vec![0; count], vec![0; count], starts.clone());
+        edges.for_each(|(node, other, label)| {
+            let slot = &mut next[node as usize];
+            (others[*slot as usize], labels[*slot as usize]) = (other, label);
+            *slot += 1;
+        });
+        Self { starts, others, labels }
+    }
+
+    /// How many tasks, or workers, there are.
+    pub fn nodes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Where a node's answers lie in `others` and `labels`.
+    #[inline]
+    pub fn range(&self, node: usize) -> Range<usize> {
+        self.starts[node] as usize..self.starts[node + 1] as usize
+    }
+
+    /// How many answers a node has.
+    #[inline]
+    pub fn degree(&self, node: usize) -> usize {
+        self.range(node).len()
+    }
+
+    /// A node's answers, each as the node at its other end and its class.
+    #[inline]
+    pub fn answers(&self, node: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let range = self.range(node);
+        let pairs = self.others[range.clone()].iter().zip(&self.labels[range]);
+        pairs.map(|(&other, &label)| (other as usize, usize::from(label)))
+    }
+}
+
+/// All the answers of a job. A task or a worker may have none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answers {
+    classes: usize,
+    by_task: Side,
+    by_worker: Side,
+}
+
+impl Answers {
+    /// Every index in `answers` must be below the matching count.
+    pub fn new(tasks: usize, workers: usize, classes: usize, answers: &[Answer]) -> Self {
+        let by_task = Side::group(tasks, answers.iter().map(|a| (a.task, a.worker, a.label)));
+        let in_task_order = edges(&by_task).map(|a| (a.worker, a.task, a.label));
+        Self { classes, by_worker: Side::group(workers, in_task_order), by_task }
+    }
+
+    /// The number of tasks.
+    pub fn tasks(&self) -> usize {
+        self.by_task.nodes()
+    }
+
+    /// The number of workers.
+    pub fn workers(&self) -> usize {
+        self.by_worker.nodes()
+    }
+
+    /// The number of classes.
+    pub fn classes(&self) -> usize {
+        self.classes
+    }
+
+    /// The number of answers.
+    pub fn count(&self) -> usize {
+        self.by_task.labels.len()
+    }
+
+    /// Each task's answers, in the order given.
+    pub fn by_task(&self) -> &Side {
+        &self.by_task
+    }
+
+    /// Each worker's answers, in the order of the tasks.
+    pub fn by_worker(&self) -> &Side {
+        &self.by_worker
+    }
+
+    /// Every answer, task by task.
+    pub fn iter(&self) -> impl Iterator<Item = Answer> + Clone {
+        edges(&self.by_task)
+    }
+}
+
+fn edges(by_task: &Side) -> impl Iterator<Item = Answer> + Clone {
+    (0..by_task.nodes()).flat_map(move |task| {
+        by_task.answers(task).map(move |(worker, label)| Answer {
+            task: task as u32,
+            worker: worker as u32,
+            label: label as u8,
+        })
+    })
+}

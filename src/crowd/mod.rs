@@ -1,0 +1,5 @@
+//! Answers as a graph or as bits, and planted instances.
+
+mod answers;
+
+pub use answers::{Answer, Answers, Side};

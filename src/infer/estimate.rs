@@ -1,0 +1,70 @@
+//! What every method returns: a distribution over the classes for each task.
+
+/// Classes this close in probability differ only by rounding.
+const TIE: f64 = 1e-9;
+
+/// Each task's probability of each class.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Estimate {
+    /// The number of classes.
+    pub classes: usize,
+    /// Task by task; each task's values sum to 1.
+    pub probabilities: Vec<f64>,
+    /// What the user should know of this fit, in plain sentences, such as the model that was chosen.
+    pub notes: Vec<String>,
+}
+
+impl Estimate {
+    /// An estimate with no notes.
+    pub fn new(classes: usize, probabilities: Vec<f64>) -> Self {
+        Self { classes, probabilities, notes: Vec::new() }
+    }
+
+    /// The number of tasks.
+    pub fn tasks(&self) -> usize {
+        self.probabilities.len() / self.classes
+    }
+
+    /// One task's probabilities.
+    pub fn task(&self, task: usize) -> &[f64] {
+        &self.probabilities[task * self.classes..][..self.classes]
+    }
+
+    /// The probability of a task's likeliest class.
+    pub fn confidence(&self, task: usize) -> f64 {
+        self.task(task).iter().copied().fold(0.0, f64::max)
+    }
+
+    /// A task's likeliest classes: more than one in a tie.
+    pub fn leaders(&self, task: usize) -> impl Iterator<Item = usize> + Clone {
+        let (row, bar) = (self.task(task), self.confidence(task) - TIE);
+        (0..self.classes).filter(move |&class| row[class] >= bar)
+    }
+
+    /// A task's likeliest class; in a tie, the first.
+    pub fn label(&self, task: usize) -> usize {
+        self.leaders(task).next().unwrap_or(0)
+    }
+
+    /// The share of the tasks with a known label that are wrong, with ties split evenly.
+    pub fn error(&self, truth: &[Option<u8>]) -> Option<f64> {
+        mean_over_known(truth, |task, label| {
+            let right = self.leaders(task).any(|class| class == label);
+            1.0 - f64::from(right) / self.leaders(task).count() as f64
+        })
+    }
+
+    /// The mean of −log of the true class's probability, which is clipped at 1e-6.
+    pub fn log_loss(&self, truth: &[Option<u8>]) -> Option<f64> {
+        mean_over_known(truth, |task, label| {
+            -self.task(task).get(label).map_or(1e-6, |p| p.max(1e-6)).ln()
+        })
+    }
+}
+
+fn mean_over_known(truth: &[Option<u8>], loss: impl Fn(usize, usize) -> f64) -> Option<f64> {
+    let known = truth.iter().enumerate().filter_map(|(task, label)| Some((task, (*label)?)));
+    let count = known.clone().count();
+    let total: f64 = known.map(|(task, label)| loss(task, label.into())).sum();
+    (count > 0).then(|| total / count as f64)
+}

@@ -1,0 +1,1 @@
+//! Studies built on the methods: sweeps, scores, agreement, forecasts and figures.

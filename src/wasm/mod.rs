@@ -1,0 +1,3 @@
+//! The WebAssembly shell: the only code that knows of JavaScript.
+
+mod convert;

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use rand::Rng;
+use rand::seq::SliceRandom;
+
 /// One worker's answer to one task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Answer {
@@ -114,6 +117,26 @@ impl Answers {
     /// Every answer, task by task.
     pub fn iter(&self) -> impl Iterator<Item = Answer> + Clone {
         edges(&self.by_task)
+    }
+
+    /// At most `per_task` of each task's answers, drawn at random. Every index keeps its meaning.
+    pub fn subsample(&self, per_task: usize, rng: &mut impl Rng) -> Self {
+        let mut all: Vec<_> = self.iter().collect();
+        let mut kept = Vec::new();
+        for answers in all.chunk_by_mut(|a, b| a.task == b.task) {
+            kept.extend_from_slice(answers.partial_shuffle(rng, per_task).0);
+        }
+        Self::new(self.tasks(), self.workers(), self.classes, &kept)
+    }
+
+    /// For each answer of [`Self::by_task`], its place in [`Self::by_worker`].
+    pub fn places_by_worker(&self) -> Vec<u32> {
+        let mut next = self.by_worker.starts.clone();
+        let place = |&worker: &u32| {
+            next[worker as usize] += 1;
+            next[worker as usize] - 1
+        };
+        self.by_task.others.iter().map(place).collect()
     }
 }
 

@@ -1,1 +1,2 @@
 //! Tests of the library and the command line, in one binary so that it links once.
+mod datasets;

@@ -1,0 +1,42 @@
+//! The analyses of a fitted job, with the user's names.
+
+use std::fmt::Write;
+
+use super::Job;
+use crate::study::{Fit, Flag, Workers};
+use crate::table::csv_cell;
+
+impl Job {
+    /// The job as the analyses take it.
+    pub fn view(&self) -> Fit<'_> {
+        Fit { problem: &self.problem, settings: &self.settings, estimate: &self.estimate }
+    }
+
+    /// Each worker's figures. A figure with nothing to count is left blank.
+    pub fn workers_csv(&self, workers: &Workers) -> String {
+        let mut csv =
+            String::from("worker,answers,accuracy,low,high,sensitivity,specificity,flag\n");
+        for (name, row) in self.workers.iter().zip(&workers.profiles) {
+            _ = write!(csv, "{},{},", csv_cell(name), row.answers);
+            for figure in [row.accuracy, row.low, row.high, row.sensitivity, row.specificity] {
+                _ = figure.map(|figure| write!(csv, "{figure:.4}"));
+                csv.push(',');
+            }
+            _ = writeln!(csv, "{}", row.flag.map_or("", Flag::title));
+        }
+        csv
+    }
+
+    /// The tasks most worth another answer, best first.
+    pub fn next_tasks_csv(&self) -> String {
+        let mut csv = String::from("task,label,confidence,answers,worth\n");
+        for (task, worth) in self.view().next_tasks() {
+            let answers = self.problem.answers.by_task().degree(task);
+            let label = if answers > 0 { &self.classes[self.estimate.label(task)] } else { "" };
+            let (name, label) = (csv_cell(&self.tasks[task]), csv_cell(label));
+            let confidence = self.estimate.confidence(task);
+            _ = writeln!(csv, "{name},{label},{confidence:.4},{answers},{worth:.4}");
+        }
+        csv
+    }
+}

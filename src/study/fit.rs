@@ -1,0 +1,92 @@
+//! A finished fit, which every analysis starts from, and the figures that sum it up.
+
+use serde::Serialize;
+
+use crate::infer::{Estimate, Problem, Settings};
+
+/// Answers, and the labels that some method inferred from them.
+#[derive(Clone, Copy, Debug)]
+pub struct Fit<'a> {
+    /// What the method saw.
+    pub problem: &'a Problem,
+    /// The method and its options.
+    pub settings: &'a Settings,
+    /// What it concluded.
+    pub estimate: &'a Estimate,
+}
+
+impl Fit<'_> {
+    /// The tasks that have an answer.
+    pub fn answered(self) -> impl Iterator<Item = usize> + Clone {
+        let by_task = self.problem.answers.by_task();
+        (0..by_task.nodes()).filter(|&task| by_task.degree(task) > 0)
+    }
+
+    /// The tasks whose labels were inferred: they have an answer, and no known label in the fit.
+    pub fn inferred(self) -> impl Iterator<Item = usize> + Clone {
+        self.answered().filter(move |&task| self.problem.gold[task].is_none())
+    }
+
+    /// The mean number of answers to a task that has any.
+    pub fn answers_per_task(self) -> f64 {
+        self.problem.answers.count() as f64 / self.answered().count().max(1) as f64
+    }
+
+    /// The tasks that would gain most from one more answer, best first, each with its worth.
+    ///
+    /// Worth is the chance that two draws from the task's probabilities differ, discounted by the
+    /// answers that it has: those are correlated by about 0.1 on real crowds, so each new one says less.
+    pub fn next_tasks(self) -> Vec<(usize, f64)> {
+        let by_task = self.problem.answers.by_task();
+        let worth = |task| {
+            let doubt = 1.0 - self.estimate.task(task).iter().map(|p| p * p).sum::<f64>();
+            (task, doubt / (1.0 + 0.1 * by_task.degree(task) as f64))
+        };
+        let open = (0..by_task.nodes()).filter(|&task| self.problem.gold[task].is_none());
+        let mut tasks: Vec<_> = open.map(worth).filter(|&(_, worth)| worth >= 0.01).collect();
+        tasks.sort_by(|a, b| b.1.total_cmp(&a.1));
+        tasks
+    }
+}
+
+/// The figures that sum up a fit.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Tally {
+    /// The tasks with no answer, which count in no other figure.
+    pub unanswered: usize,
+    /// Each class's share of the labels, with ties split evenly.
+    pub shares: Vec<f64>,
+    /// The tasks where some other class has more votes than the label.
+    pub changed: usize,
+    /// The tasks whose likeliest classes are exactly level.
+    pub ties: usize,
+    /// How many labels are wrong, if the confidences are to be believed.
+    pub expected_wrong: f64,
+}
+
+impl Tally {
+    /// Counts over every task.
+    pub fn new(fit: Fit) -> Self {
+        let Fit { problem, estimate, .. } = fit;
+        let answered = fit.answered().count();
+        let mut tally = Self {
+            unanswered: problem.answers.tasks() - answered,
+            shares: vec![0.0; estimate.classes],
+            changed: 0,
+            ties: 0,
+            expected_wrong: fit.inferred().map(|task| 1.0 - estimate.confidence(task)).sum(),
+        };
+        let mut votes = vec![0; estimate.classes];
+        for task in fit.answered() {
+            votes.fill(0);
+            problem.answers.by_task().answers(task).for_each(|(_, label)| votes[label] += 1);
+            let leaders = estimate.leaders(task);
+            let level = leaders.clone().count();
+            leaders.clone().for_each(|k| tally.shares[k] += 1.0 / (level * answered) as f64);
+            tally.ties += usize::from(level > 1);
+            tally.changed += usize::from(leaders.map(|k| &votes[k]).max() < votes.iter().max());
+        }
+        tally
+    }
+}

@@ -1,0 +1,151 @@
+//! Which workers to distrust, judged against what the other workers say of the same tasks.
+//!
+//! A worker's skill is the slope of their answers on the others' probabilities: 1 if they always
+//! follow the truth, and 0 if they guess, however lopsided the guesses or the classes.
+
+use serde::Serialize;
+
+/// With fewer answers that can be checked, a worker is never flagged.
+const FEWEST_ANSWERS: usize = 10;
+/// A finding must stand this many standard errors clear of luck.
+const CLEAR: f64 = 3.0;
+/// Skill nearer to 0 than this is guessing, however exactly it is known.
+const NEGLIGIBLE: f64 = 0.1;
+/// A spammer has less than this share of the usual skill: a little under half, because a false
+/// accusation is worse than a miss.
+const SPAMMER_SHARE: f64 = 0.45;
+/// One answer throughout is suspect once this many of the tasks called for another.
+const OVERLOOKED: f64 = 7.0;
+
+/// What is amiss with a worker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Flag {
+    /// No better than guessing, and clearly worse than the rest.
+    Spammer,
+    /// Clearly worse than guessing.
+    Adversary,
+    /// The same answer to every task, though the tasks differ.
+    Constant,
+}
+
+impl Flag {
+    /// Its name in a table or a legend.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Spammer => "spammer",
+            Self::Adversary => "adversary",
+            Self::Constant => "always the same answer",
+        }
+    }
+}
+
+/// Running sums over one worker's answers, for one class.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    given: f64,
+    probability: f64,
+    square: f64,
+    matched: f64,
+}
+
+impl Sums {
+    /// Adds a task, to which the other workers give this class `probability`.
+    pub fn add(&mut self, probability: f64, given: bool) {
+        self.given += f64::from(given);
+        self.probability += probability;
+        self.square += probability * probability;
+        self.matched += f64::from(given) * probability;
+    }
+}
+
+/// How one worker's answers move with the other workers' verdicts.
+pub(super) struct Evidence {
+    skill: f64,
+    /// The verdicts' sum of squares about their mean, which is how much there was to tell apart.
+    spread: f64,
+    /// The variance of `skill × spread` for a worker who guesses.
+    noise: f64,
+    constant: bool,
+    accuracy: f64,
+    best_accuracy: f64,
+}
+
+impl Evidence {
+    /// `None` if the answers are too few. `best_accuracy` is the top of the accuracy's interval.
+    pub fn new(classes: &[Sums], varied: bool, accuracy: f64, best_accuracy: f64) -> Option<Self> {
+        let answers: f64 = classes.iter().map(|class| class.given).sum();
+        if answers < FEWEST_ANSWERS as f64 {
+            return None;
+        }
+        let (mut covariance, mut spread, mut noise, mut unmatched) = (0.0, 1e-9, 0.0, answers);
+        for class in classes {
+            let scatter = (class.square - class.probability.powi(2) / answers).max(0.0);
+            covariance += class.matched - class.given * class.probability / answers;
+            spread += scatter;
+            noise += scatter * class.given / answers;
+            unmatched -= class.matched;
+        }
+        let constant = !varied && unmatched >= OVERLOOKED;
+        Some(Self { skill: covariance / spread, spread, noise, constant, accuracy, best_accuracy })
+    }
+
+    /// The standard error of the skill, for a worker whose real skill is `skill`.
+    fn deviation(&self, skill: f64) -> f64 {
+        let skill = skill.clamp(0.0, 0.9);
+        ((1.0 - skill) * (skill * self.spread + (1.0 - skill) * self.noise)).sqrt() / self.spread
+    }
+
+    fn beats_guessing(&self) -> bool {
+        self.skill > NEGLIGIBLE.max(2.5 * self.deviation(0.0))
+    }
+
+    fn flag(&self, usual: Option<Usual>) -> Option<Flag> {
+        if self.constant {
+            return Some(Flag::Constant);
+        }
+        let usual = usual?;
+        // Missing a handful of tasks of a rare class proves nothing.
+        if self.spread < 10.0 && self.best_accuracy >= usual.accuracy {
+            return None;
+        }
+        if self.skill < -(2.0 * NEGLIGIBLE).max(CLEAR * self.deviation(0.0)) {
+            return Some(Flag::Adversary);
+        }
+        let bar = usual.skill - CLEAR * self.deviation(usual.skill);
+        let poor = self.skill < bar.min(SPAMMER_SHARE * usual.skill);
+        (poor && !self.beats_guessing()).then_some(Flag::Spammer)
+    }
+}
+
+/// The standard that the sound workers set.
+#[derive(Clone, Copy)]
+struct Usual {
+    skill: f64,
+    accuracy: f64,
+}
+
+impl Usual {
+    fn of<'a>(workers: impl Iterator<Item = &'a Evidence>) -> Option<Self> {
+        let (mut skill, mut accuracy, mut weight) = (0.0, 0.0, 0.0);
+        for worker in workers {
+            skill += worker.spread * worker.skill;
+            accuracy += worker.spread * worker.accuracy;
+            weight += worker.spread;
+        }
+        (weight > 0.0).then(|| Self { skill: skill / weight, accuracy: accuracy / weight })
+    }
+}
+
+/// Each worker's flag, if any.
+pub(super) fn flags(workers: &[Option<Evidence>]) -> impl Iterator<Item = Option<Flag>> {
+    // The standard starts from those who plainly beat guessing, so that it holds when most workers
+    // are spammers. They include the lucky, so it is then reset to all who go unflagged.
+    let judged = || workers.iter().flatten();
+    let mut usual = Usual::of(judged().filter(|worker| worker.beats_guessing()));
+    for _ in 0..2 {
+        usual = usual.and(Usual::of(judged().filter(|worker| worker.flag(usual).is_none())));
+    }
+    workers.iter().map(move |worker| worker.as_ref()?.flag(usual))
+}

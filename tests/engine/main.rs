@@ -1,2 +1,3 @@
 //! Tests of the library and the command line, in one binary so that it links once.
 mod datasets;
+mod theory;

@@ -1,0 +1,58 @@
+//! A smooth function on an interval, as the polynomial through its values at the Chebyshev nodes.
+
+use std::array;
+use std::f64::consts::PI;
+use std::sync::LazyLock;
+
+const TERMS: usize = 16;
+
+/// `COSINES[k][j]` is the Chebyshev polynomial Tₖ at node j, so row 1 holds the nodes.
+static COSINES: LazyLock<[[f64; TERMS]; TERMS]> = LazyLock::new(|| {
+    array::from_fn(|k| array::from_fn(|j| (PI * k as f64 * (j as f64 + 0.5) / TERMS as f64).cos()))
+});
+
+/// A polynomial in the position t, which runs from −1 to 1 over the interval.
+#[derive(Debug)]
+pub struct Polynomial {
+    middle: f64,
+    half_width: f64,
+    powers: [f64; TERMS],
+}
+
+impl Polynomial {
+    pub fn fit(start: f64, end: f64, function: impl Fn(f64) -> f64) -> Self {
+        let (middle, half_width) = ((start + end) / 2.0, (end - start) / 2.0);
+        let values = COSINES[1].map(|t| function(middle + half_width * t));
+        let mut powers = [0.0; TERMS];
+        // Tₖ and Tₖ₋₁ in powers of t, from T₀ = 1 and T₋₁ = t.
+        let unit = |power| array::from_fn::<f64, TERMS, _>(|i| f64::from(i == power));
+        let (mut basis, mut previous) = (unit(0), unit(1));
+        for (k, cosines) in COSINES.iter().enumerate() {
+            let sum: f64 = values.iter().zip(cosines).map(|(value, cosine)| value * cosine).sum();
+            let weight = sum * if k == 0 { 1.0 } else { 2.0 } / TERMS as f64;
+            powers.iter_mut().zip(basis).for_each(|(power, part)| *power += weight * part);
+            let next =
+                array::from_fn(|i| if i > 0 { 2.0 * basis[i - 1] } else { 0.0 } - previous[i]);
+            (basis, previous) = (next, basis);
+        }
+        Self { middle, half_width, powers }
+    }
+
+    /// The value and the derivative at `x`.
+    pub fn at(&self, x: f64) -> (f64, f64) {
+        let t = (x - self.middle) / self.half_width;
+        let horner = |(value, slope), power: &f64| (value * t + power, slope * t + value);
+        let (value, slope) = self.powers.iter().rev().fold((0.0, 0.0), horner);
+        (value, slope / self.half_width)
+    }
+
+    /// An antiderivative of `x` times the polynomial.
+    pub fn moment(&self, x: f64) -> f64 {
+        let t = (x - self.middle) / self.half_width;
+        let terms = self.powers.iter().enumerate().rev().fold(0.0, |sum, (k, power)| {
+            let k = k as f64;
+            sum * t + power * (self.middle / (k + 1.0) + self.half_width * t / (k + 2.0))
+        });
+        terms * t * self.half_width
+    }
+}

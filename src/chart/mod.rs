@@ -1,7 +1,19 @@
 //! Charts. Each file turns results into a [`Plot`], which one piece of code draws and exports.
 
+mod axis;
+mod draw;
+mod export;
 mod ink;
+mod number;
 mod plot;
+mod readout;
+mod theory;
 
+pub use draw::{Drawn, Frame, Sheet, Surface, UNITS_PER_PIXEL};
 pub use ink::Ink;
+pub use number::{percent, significant};
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};
+pub use readout::{Reading, Readout};
+pub use theory::{
+    Against, ErrorView, Measure, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
+};

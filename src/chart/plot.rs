@@ -22,7 +22,7 @@ pub struct Plot {
 }
 
 /// How values map to an axis, and how they are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Scale {
@@ -34,6 +34,8 @@ pub enum Scale {
     Percent,
     /// Evenly, with ticks on whole numbers only.
     Count,
+    /// Evenly within this distance of zero, and by their logarithm beyond it.
+    Stretched(f64),
 }
 
 /// One axis of a [`Plot`].

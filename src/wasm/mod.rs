@@ -1,3 +1,6 @@
 //! The WebAssembly shell: the only code that knows of JavaScript.
 
+mod canvas;
+mod chart;
 mod convert;
+mod theory;

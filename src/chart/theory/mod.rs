@@ -1,0 +1,47 @@
+//! The four charts of the theory.
+
+mod error;
+mod exit;
+mod free_energy;
+mod phase_diagram;
+
+pub use error::{Against, ErrorView, Measure, error};
+pub use exit::{cobweb, exit};
+pub use free_energy::free_energy;
+pub use phase_diagram::phase_diagram;
+
+use super::{Axis, Ink, Scale};
+use crate::theory::{Outcome, Phase, Theory};
+
+impl From<Phase> for Ink {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::Easy => Self::Easy,
+            Phase::Hard => Self::Hard,
+            Phase::Impossible => Self::Impossible,
+        }
+    }
+}
+
+/// The axis of Δ, which its slider shares.
+pub fn noise_axis(theory: &Theory) -> Axis {
+    let (low, high) = theory.noise_range();
+    Axis::new("noise Δ", if high > 40.0 * low { Scale::Log } else { Scale::Linear }, low, high)
+}
+
+/// The outcome at the low end of the noise axis. Axes fitted to it hold still while Δ moves.
+fn at_least_noise(theory: &Theory) -> Outcome {
+    theory.curve.outcome(theory.noise_range().0)
+}
+
+/// An axis of label overlap that holds every fixed point along the noise axis.
+fn overlap_axis(theory: &Theory, label: &str) -> Axis {
+    let (floor, best) = (theory.evolution.uninformed(), at_least_noise(theory).informed.m_v);
+    let reach = if best - floor > 1e-6 { best - floor } else { 1.0 };
+    Axis::new(label, Scale::Linear, (floor - 0.1 * reach).max(0.0), (best + 0.1 * reach).min(1.0))
+}
+
+/// Overlaps along the axis, closer together at its low end, where the barrier is.
+fn overlaps(axis: &Axis) -> impl Iterator<Item = f64> {
+    crate::theory::linear(0.0, 1.0, 72).map(|share| axis.value_at(share * (0.3 + 0.7 * share)))
+}

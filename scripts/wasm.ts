@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { cache, output, root, run, runPackage } from "./shell";
+import { findToolchain, targetFolder, WASM_TARGET } from "./toolchain";
+
+const EXE = process.platform === "win32" ? ".exe" : "";
+
+function digest(paths: string[]): string {
+  const hash = createHash("sha256");
+  const files = paths.map((path) => join(root, path)).filter((path) => statSync(path).isFile());
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** The program that writes the bindings, built once for each version of wasm-bindgen. */
+function bindgen(): string {
+  const version = output("cargo", "pkgid", "wasm-bindgen")?.split("@").at(-1);
+  const program = join(cache, `bindgen-${version}-${digest(["scripts/bindgen.rs"])}${EXE}`);
+  if (!existsSync(program)) {
+    run(
+      "cargo",
+      "build",
+      "--locked",
+      "--example=bindgen",
+      "--profile=tool",
+      "--no-default-features",
+    );
+    cpSync(join(targetFolder(), "tool", "examples", `bindgen${EXE}`), program);
+  }
+  return program;
+}
+
+function compile(folder: string, profile: string, features: string): void {
+  const flags = [`--profile=${profile}`, `--target=${WASM_TARGET}`, `--features=${features}`];
+  run("cargo", "rustc", "--lib", "--crate-type=cdylib", "--no-default-features", ...flags);
+  run(bindgen(), join(targetFolder(), WASM_TARGET, profile, "crowdphase.wasm"), folder);
+  const wasm = join(folder, "crowdphase_bg.wasm");
+  if (profile === "release") runPackage("binaryen/bin/wasm-opt", "-O2", wasm, "-o", wasm);
+}
+
+/**
+ * Writes `pkg/full`, and `pkg/core`, which leaves out the reading of files so that the page's first
+ * view is small. A quick build uses the full module for both.
+ */
+export function buildWasm(quick: boolean): void {
+  const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).sort();
+  const settings = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "scripts/wasm.ts"];
+  const stamp = `${quick} ${digest([...settings, ...sources.map((path) => join("src", path))])}`;
+  const stampFile = join(root, "pkg", "stamp");
+  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
+
+  findToolchain();
+  compile("pkg/full", quick ? "quick" : "release", "files");
+  if (quick) cpSync(join(root, "pkg/full"), join(root, "pkg/core"), { recursive: true });
+  else compile("pkg/core", "release", "");
+  writeFileSync(stampFile, stamp);
+}

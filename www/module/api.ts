@@ -1,0 +1,3 @@
+// What `import … from "crowdphase"` gives, once the Wasm has loaded.
+export type * from "#full";
+export { plotCsv, plotSvg, theory } from "#full";

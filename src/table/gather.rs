@@ -1,0 +1,260 @@
+//! One pass over the rows, which keeps each answer as three numbers and no cell.
+
+use super::classes::{Classes, is_na};
+use super::frame::{Body, Frame};
+use super::grid::Grid;
+use super::intern::Interner;
+use super::known::KnownLabels;
+use super::layout::Layout;
+use super::long::{Long, Slot};
+use super::rows::as_text;
+use super::text::line_ends;
+use super::wording::counted;
+use super::{MAX_ANSWERS, MAX_CLASSES, Na, Names, ReadOptions, Shape};
+use crate::crowd::Answer;
+use crate::{Error, Result};
+
+/// Progress is reported after this many bytes.
+const STRIDE: usize = 1 << 20;
+
+/// How often each awkward thing was met.
+#[derive(Default)]
+pub struct Tally {
+    /// Rows that the platform rejected.
+    pub rejected: usize,
+    /// Rows with a worker but no label.
+    pub unlabelled: usize,
+    /// Answers with no worker.
+    pub anonymous: usize,
+    /// Cells such as NA.
+    pub na: usize,
+    /// Copies of the header or a title.
+    pub repeated_headers: usize,
+}
+
+/// A file's contents, numbered in the order of first sight.
+pub struct Gathered {
+    /// The tasks.
+    pub tasks: Interner,
+    /// The workers.
+    pub workers: Interner,
+    /// The classes.
+    pub classes: Classes,
+    /// The answers, in the file's order.
+    pub answers: Vec<Answer>,
+    /// The known labels in the file itself.
+    pub known: KnownLabels,
+    /// For each column set aside in a wide table, its cell for each task.
+    pub notes: Vec<Names>,
+    /// What NA was taken to mean.
+    pub na: Na,
+    /// What the notices will speak of.
+    pub tally: Tally,
+}
+
+impl Gathered {
+    /// Reads every row, and tells `progress` the share that is done.
+    pub fn read(
+        frame: &Frame,
+        layout: &Layout,
+        options: &ReadOptions,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self> {
+        let na = if layout.shape() == Shape::Long { Na::Class } else { Na::Blank };
+        let mut all = Self {
+            tasks: Interner::default(),
+            workers: Interner::default(),
+            classes: Classes::new(options.keep_spellings),
+            answers: Vec::new(),
+            known: KnownLabels::default(),
+            notes: Vec::new(),
+            na: options.na.unwrap_or(na),
+            tally: Tally::default(),
+        };
+        if let Layout::Grid(grid) = layout {
+            all.begin_grid(grid);
+        }
+        let (mut body, mut scratch, mut due) = (frame.body(), Vec::new(), STRIDE);
+        let (mut number, mut counted_to) = (0, frame.origin);
+        while body.advance()? {
+            match layout {
+                Layout::Long(long) => all.long_row(frame, &body, long, options, &mut scratch)?,
+                Layout::Grid(grid) => {
+                    // With no header and no ids a task is its line, even if that is blank.
+                    if !frame.preview.header && grid.id.is_none() && grid.shape == Shape::Wide {
+                        let lines = line_ends(&frame.text, counted_to..body.start());
+                        counted_to = body.start();
+                        for _ in usize::from(number > 0)..lines {
+                            number += 1;
+                            all.add_row_task(number.to_string().as_bytes(), grid, None);
+                        }
+                    }
+                    number += 1;
+                    all.grid_row(frame, &body, grid, number)?;
+                }
+            }
+            if all.answers.len().max(all.tasks.names.len()) > MAX_ANSWERS {
+                let limit = counted(MAX_ANSWERS, "answer");
+                return Err(Error::TooLarge(format!("The file is past the limit of {limit}. Split it by task.")));
+            }
+            if body.end() > due {
+                due += STRIDE;
+                progress(body.end() as f64 / frame.text.len() as f64);
+            }
+        }
+        all.tally.repeated_headers = body.repeated_headers;
+        Ok(all)
+    }
+
+    #[inline]
+    fn long_row(
+        &mut self,
+        frame: &Frame,
+        row: &Body,
+        long: &Long,
+        options: &ReadOptions,
+        scratch: &mut Vec<u8>,
+    ) -> Result<()> {
+        let marked = |(column, value): (usize, &str)| row.cell(column).eq_ignore_ascii_case(value.as_bytes());
+        let rejected = long.rejected.is_some_and(marked);
+        self.tally.rejected += usize::from(rejected);
+        let worker = long.worker.map_or(&[][..], |column| row.cell(column));
+        for slot in &long.slots {
+            let name = task_name(row, slot, scratch);
+            if name.is_empty() {
+                if row.cell(slot.label).is_empty() {
+                    continue;
+                }
+                return Err(no_id(frame, row, "task", slot.task[0]));
+            }
+            let task = self.tasks.intern(name);
+            if let Some(column) = slot.gold {
+                self.known_label(frame, row, task, column)?;
+            }
+            if rejected && !options.keep_rejected {
+                continue;
+            }
+            let Some(label) = self.label(frame, row, slot.label)? else {
+                let is_gap = long.slots.len() == 1 && row.cell(slot.label).is_empty();
+                self.tally.unlabelled += usize::from(is_gap && !worker.is_empty());
+                continue;
+            };
+            let worker = if worker.is_empty() { self.anonymous() } else { self.workers.intern(worker) };
+            self.answers.push(Answer { task, worker, label });
+        }
+        Ok(())
+    }
+
+    /// The columns take the first indices, so that a column's place is its index.
+    fn begin_grid(&mut self, grid: &Grid) {
+        let is_wide = grid.shape == Shape::Wide;
+        let across = if is_wide { &mut self.workers } else { &mut self.tasks };
+        grid.labels.iter().for_each(|(_, name)| _ = across.add(name.as_bytes()));
+        self.notes.resize(if is_wide { grid.aside.len() } else { 0 }, Names::default());
+    }
+
+    fn grid_row(&mut self, frame: &Frame, row: &Body, grid: &Grid, number: usize) -> Result<()> {
+        let number = if grid.id.is_none() { number.to_string() } else { String::new() };
+        let name = grid.id.map_or(number.as_bytes(), |column| row.cell(column));
+        let is_wide = grid.shape == Shape::Wide;
+        let own = match grid.id.filter(|_| name.is_empty()) {
+            None if is_wide => self.add_row_task(name, grid, Some(row)),
+            None => self.workers.intern(name),
+            Some(_) if grid.labels.iter().all(|(at, _)| row.cell(*at).is_empty()) => return Ok(()),
+            Some(column) if is_wide => return Err(no_id(frame, row, "task", column)),
+            Some(_) => self.anonymous(),
+        };
+        if let Some(column) = grid.gold {
+            self.known_label(frame, row, own, column)?;
+        }
+        for (other, (column, _)) in (0..).zip(&grid.labels) {
+            if let Some(label) = self.label(frame, row, *column)? {
+                let (task, worker) = if is_wide { (own, other) } else { (other, own) };
+                self.answers.push(Answer { task, worker, label });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_row_task(&mut self, name: &[u8], grid: &Grid, row: Option<&Body>) -> u32 {
+        let task = self.tasks.intern(name);
+        for (notes, &column) in self.notes.iter_mut().zip(&grid.aside) {
+            if notes.len() == task as usize {
+                notes.push(row.map_or("", |row| as_text(row.cell(column))));
+            }
+        }
+        task
+    }
+
+    fn anonymous(&mut self) -> u32 {
+        self.tally.anonymous += 1;
+        self.workers.add(format!("(unnamed {})", self.tally.anonymous).as_bytes())
+    }
+
+    /// The class of the answer in a column, if there is one.
+    #[inline]
+    fn label(&mut self, frame: &Frame, row: &Body, column: usize) -> Result<Option<u8>> {
+        let cell = row.cell(column);
+        let na = is_na(cell);
+        self.tally.na += usize::from(na);
+        if cell.is_empty() || na && self.na == Na::Blank {
+            return Ok(None);
+        }
+        let known = self.classes.count();
+        let class = self.classes.class(cell, 1).ok_or_else(|| free_text(frame, row, column))?;
+        if usize::from(class) == known {
+            check_not_header(frame, row)?;
+        }
+        Ok(Some(class))
+    }
+
+    /// Notes the known label in a column, if there is one.
+    pub fn known_label(&mut self, frame: &Frame, row: &Body, task: u32, column: usize) -> Result<()> {
+        let cell = row.cell(column);
+        if !cell.is_empty() {
+            let class = self.classes.class(cell, 0).ok_or_else(|| free_text(frame, row, column))?;
+            self.known.note(task, class);
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn task_name<'a>(row: &'a Body, slot: &Slot, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    if let ([column], "") = (&slot.task[..], slot.suffix.as_str()) {
+        return row.cell(*column);
+    }
+    let cells: Vec<&[u8]> = slot.task.iter().map(|&column| row.cell(column)).collect();
+    scratch.clear();
+    if cells.iter().any(|cell| !cell.is_empty()) {
+        scratch.extend(cells.join(&b" | "[..]).iter().chain(slot.suffix.as_bytes()));
+    }
+    scratch
+}
+
+/// A second batch with its columns in another order would be read as nonsense.
+#[cold]
+fn check_not_header(frame: &Frame, row: &Body) -> Result<()> {
+    let (mut cells, mut headings) = (row.cells(), frame.headings().to_vec());
+    cells.sort_unstable();
+    headings.sort_unstable();
+    if cells != headings {
+        return Ok(());
+    }
+    Err(row.fault("repeats the header with its columns in another order. Give both batches the same order."))
+}
+
+#[cold]
+fn no_id(frame: &Frame, row: &Body, role: &str, column: usize) -> Error {
+    let column = frame.mention(column);
+    row.fault(&format!("has an answer but no {role} in {column}. Fill it in, or remove the row."))
+}
+
+#[cold]
+fn free_text(frame: &Frame, row: &Body, column: usize) -> Error {
+    row.fault(&format!(
+        "brings {} past the limit of {MAX_CLASSES} classes, so that column looks like free text or \
+         measurements. Choose a column of categories.",
+        frame.mention(column)
+    ))
+}

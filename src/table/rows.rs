@@ -1,0 +1,121 @@
+//! Text to cells, one row at a time.
+
+use csv::{ByteRecord, Reader, ReaderBuilder};
+
+use super::Delimiter;
+use super::text::line_ends;
+use crate::{Error, Result};
+
+/// A cursor over the rows that are not empty. Cells are UTF-8, kept as bytes for speed.
+pub struct Rows<'a> {
+    text: &'a str,
+    reader: Reader<&'a [u8]>,
+    record: ByteRecord,
+    /// Where the reader began, and where it began the current row.
+    origin: usize,
+    start: usize,
+    has_quotes: bool,
+}
+
+impl<'a> Rows<'a> {
+    /// A cursor before the first row from the byte `origin` on.
+    pub fn new(text: &'a str, origin: usize, delimiter: Delimiter) -> Self {
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter.byte())
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(&text.as_bytes()[origin..]);
+        let (record, has_quotes) = (ByteRecord::new(), text.contains('"'));
+        Self { text, reader, record, origin, start: origin, has_quotes }
+    }
+
+    /// Moves to the next row, and says whether there was one.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool> {
+        loop {
+            self.start = self.end();
+            // Flexible rows of bytes from memory cannot fail to be read.
+            if !self.reader.read_byte_record(&mut self.record).unwrap_or(false) {
+                return Ok(false);
+            }
+            if self.has_quotes && self.record.as_slice().iter().any(is_line_end) {
+                self.check_quotes()?;
+            }
+            if self.record.iter().any(|cell| !trim(cell).is_empty()) {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// A stray quotation mark would swallow the rows after it without a word.
+    fn check_quotes(&self) -> Result<()> {
+        let raw = as_text(&self.text.as_bytes()[self.start..self.end()]);
+        let closed = |cell| raw.contains(&format!("\"{}\"", as_text(cell).replace('"', "\"\"")));
+        if self.record.iter().filter(|cell| cell.iter().any(is_line_end)).all(closed) {
+            return Ok(());
+        }
+        Err(self.fault("opens a quotation mark that is not closed. Close it or remove it."))
+    }
+
+    /// How many cells the row has, empty ones included.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.record.len()
+    }
+
+    /// A cell without its padding; past the row's end, an empty one.
+    #[inline]
+    pub fn cell(&self, column: usize) -> &[u8] {
+        self.record.get(column).map_or(&[], trim)
+    }
+
+    /// The whole row.
+    pub fn cells(&self) -> Vec<String> {
+        self.record.iter().map(|cell| as_text(trim(cell)).to_owned()).collect()
+    }
+
+    /// The byte at which the row begins.
+    pub fn start(&self) -> usize {
+        let skipped = self.text.as_bytes()[self.start..].iter().take_while(|b| is_line_end(b));
+        self.start + skipped.count()
+    }
+
+    /// The byte after the row.
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.origin + self.reader.position().byte() as usize
+    }
+
+    /// An error that opens with the row's line number.
+    pub fn fault(&self, predicate: &str) -> Error {
+        Error::File(format!("Line {} {predicate}", 1 + line_ends(self.text, 0..self.start())))
+    }
+}
+
+/// A cell as text. Cells are cut from text at ASCII bytes, so they are valid.
+pub fn as_text(cell: &[u8]) -> &str {
+    str::from_utf8(cell).unwrap_or_default()
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
+#[inline]
+fn trim(cell: &[u8]) -> &[u8] {
+    match (cell.first(), cell.last()) {
+        (Some(first), Some(last)) if !(first.is_ascii_graphic() && last.is_ascii_graphic()) => {
+            trim_padding(as_text(cell)).as_bytes()
+        }
+        _ => cell,
+    }
+}
+
+fn trim_padding(cell: &str) -> &str {
+    // Joining two files leaves a byte-order mark in the middle, and DOS ends one with Ctrl-Z.
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A');
+    let bare = cell.trim_matches(is_padding);
+    // Quotation marks that come after padding reach us as part of the cell.
+    let quoted = bare.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    quoted.filter(|_| cell.starts_with(is_padding)).map_or(bare, str::trim)
+}

@@ -1,0 +1,40 @@
+//! Counts, lists and users' text, as they appear in a sentence.
+
+/// A count with its noun: "1 task", "12,000 tasks", "2 classes".
+pub fn counted(count: usize, noun: &str) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", groups.join(","))
+}
+
+/// The first `limit` characters, on one line and with nothing that a terminal would obey.
+pub fn shortened(text: &str, limit: usize) -> String {
+    let plain = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    plain.take(limit).chain(text.chars().nth(limit).map(|_| '…')).collect()
+}
+
+/// A user's text in quotation marks.
+pub fn quoted(text: &str) -> String {
+    format!("“{}”", shortened(text, 40))
+}
+
+/// "a", "a and b", or the first few and "3 more".
+pub fn joined(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(6).collect();
+    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    match shown.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// Users' texts, quoted and joined.
+pub fn listed<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> String {
+    joined(texts.into_iter().map(|text| quoted(text.as_ref())))
+}

@@ -12,11 +12,13 @@ use clap::Parser;
 #[command(version, allow_negative_numbers = true)]
 enum Command {
     Theory(cli::theory::Theory),
+    Aggregate(Box<cli::aggregate::Aggregate>),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Theory(command) => command.run(),
+        Command::Aggregate(command) => command.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // A reader such as `head` has all that it wants.

@@ -1,10 +1,10 @@
 //! The requests that the page, JavaScript and the command line share.
 
-mod job;
+mod aggregate;
 mod overview;
 mod report;
 mod theory;
 
-pub use job::Job;
+pub use aggregate::*;
 pub use overview::Overview;
 pub use theory::{CurveOver, CurvePoint, TheoryRequest, TheoryResult, theory};

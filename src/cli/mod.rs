@@ -1,5 +1,6 @@
 //! One file for each command, and the input and output that they share.
 
+pub mod aggregate;
 pub mod theory;
 
 use std::fmt::Display;

@@ -32,6 +32,16 @@ impl Fit<'_> {
         self.problem.answers.count() as f64 / self.answered().count().max(1) as f64
     }
 
+    /// Whether some other class has more of a task's votes than its label.
+    pub fn is_outvoted(self, task: usize) -> bool {
+        let by_task = self.problem.answers.by_task();
+        let labels = &by_task.labels[by_task.range(task)];
+        let votes =
+            |class: usize| labels.iter().filter(|&&label| usize::from(label) == class).count();
+        let own = self.estimate.leaders(task).map(votes).max().unwrap_or(0);
+        2 * own < labels.len() && (0..self.estimate.classes).any(|class| votes(class) > own)
+    }
+
     /// The tasks that would gain most from one more answer, best first, each with its worth.
     ///
     /// Worth is the chance that two draws from the task's probabilities differ, discounted by the
@@ -77,15 +87,12 @@ impl Tally {
             ties: 0,
             expected_wrong: fit.inferred().map(|task| 1.0 - estimate.confidence(task)).sum(),
         };
-        let mut votes = vec![0; estimate.classes];
         for task in fit.answered() {
-            votes.fill(0);
-            problem.answers.by_task().answers(task).for_each(|(_, label)| votes[label] += 1);
             let leaders = estimate.leaders(task);
             let level = leaders.clone().count();
-            leaders.clone().for_each(|k| tally.shares[k] += 1.0 / (level * answered) as f64);
+            leaders.for_each(|k| tally.shares[k] += 1.0 / (level * answered) as f64);
             tally.ties += usize::from(level > 1);
-            tally.changed += usize::from(leaders.map(|k| &votes[k]).max() < votes.iter().max());
+            tally.changed += usize::from(fit.is_outvoted(task));
         }
         tally
     }

@@ -25,7 +25,11 @@ pub fn number(label: &str) -> Option<f64> {
         plain = plain.replace(',', ".");
     }
     // Adding zero turns −0 into 0.
-    plain.parse::<f64>().ok().filter(|x| x.is_finite() && !plain.contains(['e', 'E'])).map(|x| x + 0.0)
+    plain
+        .parse::<f64>()
+        .ok()
+        .filter(|x| x.is_finite() && !plain.contains(['e', 'E']))
+        .map(|x| x + 0.0)
 }
 
 /// What the spellings of one class have in common.

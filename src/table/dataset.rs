@@ -95,13 +95,20 @@ pub fn read(
     });
     let merge = |file: &KnownLabels, with_own: bool| -> Vec<Option<u8>> {
         let label = |&task: &u32| file.get(task).or(all.known.get(task).filter(|_| with_own));
-        tasks.order.iter().map(|task| label(task).filter(|&class| counts[usize::from(class)])).collect()
+        tasks
+            .order
+            .iter()
+            .map(|task| label(task).filter(|&class| counts[usize::from(class)]))
+            .collect()
     };
     let (mut gold, mut truth) = (merge(&gold_file, options.fit_gold), merge(&truth_file, true));
-    let contradictions: usize = [&gold_file, &truth_file, &all.known].map(KnownLabels::contradictions).iter().sum();
+    let contradictions: usize =
+        [&gold_file, &truth_file, &all.known].map(KnownLabels::contradictions).iter().sum();
     if contradictions > 0 {
         let count = counted(contradictions, "task");
-        notices.push(Notice::new(format!("Ignored the known labels of {count}, which contradict each other.")));
+        notices.push(Notice::new(format!(
+            "Ignored the known labels of {count}, which contradict each other."
+        )));
     }
 
     let present = |labels: &[Option<u8>]| {
@@ -128,7 +135,9 @@ pub fn read(
     let strange = those(&|c| !given[c] && (in_gold[c] || in_truth[c]));
     if !strange.is_empty() {
         let strange = listed(names(&strange));
-        notices.push(Notice::new(format!("The known labels include {strange}, which no worker answered.")));
+        notices.push(Notice::new(format!(
+            "The known labels include {strange}, which no worker answered."
+        )));
     }
     let fitted = those(&|c| given[c] || in_gold[c]);
     let unseen = those(&|c| in_truth[c] && !given[c] && !in_gold[c]);
@@ -151,7 +160,9 @@ pub fn read(
 
     let aside = if let Layout::Grid(grid) = &layout { &grid.aside[..] } else { &[] };
     let notes = aside.iter().zip(&all.notes).map(|(&column, cells)| NoteColumn {
-        name: Some(frame.headings()[column].clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| frame.mention(column)),
+        name: Some(frame.headings()[column].clone())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| frame.mention(column)),
         cells: tasks.apply(cells),
     });
     Ok(Dataset {

@@ -66,12 +66,15 @@ impl<'a> Frame<'a> {
         let header = options.header.unwrap_or_else(|| head::has_header(&preamble[skip..]));
         let mut columns = if header { first.clone() } else { Vec::new() };
         let platform = recognise(&columns);
-        let more_header = platform.map_or(0, |platform| rows_under_header(platform, &preamble[skip..]));
+        let more_header =
+            platform.map_or(0, |platform| rows_under_header(platform, &preamble[skip..]));
         let above = skip + usize::from(header) + more_header;
         let sample = preamble.split_off(above);
 
         // R writes no heading above its row names.
-        if header && !sample.is_empty() && sample.iter().all(|row| row.len() == columns.len() + 1)
+        if header
+            && !sample.is_empty()
+            && sample.iter().all(|row| row.len() == columns.len() + 1)
             && sample.iter().any(|row| extent(row) == row.len())
         {
             columns.insert(0, String::new());
@@ -79,7 +82,8 @@ impl<'a> Frame<'a> {
         if !header {
             columns.resize(sample.iter().map(Vec::len).max().unwrap_or(0), String::new());
         }
-        let origin = if above == 0 && top == 0 { 0 } else { spans.get(above).map_or(text.len(), |s| s.0) };
+        let origin =
+            if above == 0 && top == 0 { 0 } else { spans.get(above).map_or(text.len(), |s| s.0) };
         let cut = |row: &Vec<String>| row.iter().map(|cell| shortened(cell, 60)).collect();
         let rows = sample.iter().take(6).map(cut).collect();
         let preview = Preview { encoding: encoding.into(), delimiter, skip, header, columns, rows };
@@ -110,12 +114,17 @@ impl<'a> Frame<'a> {
         if found.is_some() || choice == "none" {
             return Ok(found);
         }
-        let has = if self.preview.header { listed(headings) } else { counted(headings.len(), "column") };
+        let has =
+            if self.preview.header { listed(headings) } else { counted(headings.len(), "column") };
         Err(Error::Setting(format!("There is no column {}. The file has {has}.", quoted(choice))))
     }
 
     /// The user's choice of a column if there is one, or else `guess`.
-    pub fn column_or(&self, choice: &Option<String>, guess: Option<usize>) -> Result<Option<usize>> {
+    pub fn column_or(
+        &self,
+        choice: &Option<String>,
+        guess: Option<usize>,
+    ) -> Result<Option<usize>> {
         choice.as_ref().map_or(Ok(guess), |choice| self.column(choice))
     }
 
@@ -132,7 +141,8 @@ fn rows_under_header(platform: &Platform, rows: &[Vec<String>]) -> usize {
         let bare = |cell: &String| cell.to_lowercase().replace(' ', "");
         rows.get(at).is_some_and(|row| row.iter().any(|cell| bare(cell).contains(mark)))
     };
-    let questions = usize::from(platform.questions_row && holds(1, "responseid") && !holds(1, "importid"));
+    let questions =
+        usize::from(platform.questions_row && holds(1, "responseid") && !holds(1, "importid"));
     questions + usize::from(platform.questions_row && holds(1 + questions, "importid"))
 }
 
@@ -150,7 +160,8 @@ impl Body<'_> {
     pub fn advance(&mut self) -> Result<bool> {
         while self.rows.advance()? {
             let rows = &self.rows;
-            let same = |(at, cell): (usize, &String)| rows.cell(at).eq_ignore_ascii_case(cell.as_bytes());
+            let same =
+                |(at, cell): (usize, &String)| rows.cell(at).eq_ignore_ascii_case(cell.as_bytes());
             let is_copy = |row: &Vec<String>| {
                 row.iter().enumerate().all(same) && self.is_empty_from(row.len())
             };

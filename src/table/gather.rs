@@ -95,7 +95,9 @@ impl Gathered {
             }
             if all.answers.len().max(all.tasks.names.len()) > MAX_ANSWERS {
                 let limit = counted(MAX_ANSWERS, "answer");
-                return Err(Error::TooLarge(format!("The file is past the limit of {limit}. Split it by task.")));
+                return Err(Error::TooLarge(format!(
+                    "The file is past the limit of {limit}. Split it by task."
+                )));
             }
             if body.end() > due {
                 due += STRIDE;
@@ -115,7 +117,9 @@ impl Gathered {
         options: &ReadOptions,
         scratch: &mut Vec<u8>,
     ) -> Result<()> {
-        let marked = |(column, value): (usize, &str)| row.cell(column).eq_ignore_ascii_case(value.as_bytes());
+        let marked = |(column, value): (usize, &str)| {
+            row.cell(column).eq_ignore_ascii_case(value.as_bytes())
+        };
         let rejected = long.rejected.is_some_and(marked);
         self.tally.rejected += usize::from(rejected);
         let worker = long.worker.map_or(&[][..], |column| row.cell(column));
@@ -139,7 +143,8 @@ impl Gathered {
                 self.tally.unlabelled += usize::from(is_gap && !worker.is_empty());
                 continue;
             };
-            let worker = if worker.is_empty() { self.anonymous() } else { self.workers.intern(worker) };
+            let worker =
+                if worker.is_empty() { self.anonymous() } else { self.workers.intern(worker) };
             self.answers.push(Answer { task, worker, label });
         }
         Ok(())
@@ -209,7 +214,13 @@ impl Gathered {
     }
 
     /// Notes the known label in a column, if there is one.
-    pub fn known_label(&mut self, frame: &Frame, row: &Body, task: u32, column: usize) -> Result<()> {
+    pub fn known_label(
+        &mut self,
+        frame: &Frame,
+        row: &Body,
+        task: u32,
+        column: usize,
+    ) -> Result<()> {
         let cell = row.cell(column);
         if !cell.is_empty() {
             let class = self.classes.class(cell, 0).ok_or_else(|| free_text(frame, row, column))?;
@@ -241,7 +252,9 @@ fn check_not_header(frame: &Frame, row: &Body) -> Result<()> {
     if cells != headings {
         return Ok(());
     }
-    Err(row.fault("repeats the header with its columns in another order. Give both batches the same order."))
+    Err(row.fault(
+        "repeats the header with its columns in another order. Give both batches the same order.",
+    ))
 }
 
 #[cold]

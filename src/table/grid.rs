@@ -40,14 +40,20 @@ impl Grid {
         // A text may come twice, so it names the tasks only where nothing else does.
         let sure = free(clues.named(names)).filter(|&at| !is_aside(&headings[at]));
         let mut id = frame.column_or(choice, marked.or(sure))?;
-        let gold = if is_wide { frame.column_or(&options.gold_column, free(clues.named(GOLD)))? } else { None };
+        let gold = if is_wide {
+            frame.column_or(&options.gold_column, free(clues.named(GOLD)))?
+        } else {
+            None
+        };
 
         let is_metadata = |at: usize| {
-            platform.is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
+            platform
+                .is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
         };
         let mut others = matching(headings, platform.map_or(&["*"], |platform| platform.label));
         others.retain(|&at| Some(at) != id && Some(at) != gold && !is_metadata(at));
-        let labels = if chosen.is_empty() { answer_columns(clues, &others, shape)? } else { chosen };
+        let labels =
+            if chosen.is_empty() { answer_columns(clues, &others, shape)? } else { chosen };
         if labels.is_empty() {
             return Err(Error::File(format!(
                 "No column holds answers: each is empty, or looks like ids or free text, with more \
@@ -81,12 +87,15 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
         rows > 2 && values.len() > 2 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
     };
     let is_index = |at: usize| {
-        at == 0 && is_unique(&profiles[0]) && (counts_rows(0) || frame.preview.header && frame.headings()[0].is_empty())
+        at == 0
+            && is_unique(&profiles[0])
+            && (counts_rows(0) || frame.preview.header && frame.headings()[0].is_empty())
     };
     // A survey's tasks may well be called "text 1" and "text 2".
     let is_note = |at: usize| {
         let heading = &frame.headings()[at];
-        is_aside(heading) && (shape == Shape::Wide || !heading.contains(|c: char| c.is_ascii_digit()))
+        is_aside(heading)
+            && (shape == Shape::Wide || !heading.contains(|c: char| c.is_ascii_digit()))
     };
     let plausible = |&at: &usize| profiles[at].is_categorical() && !is_note(at) && !is_index(at);
     let plausible: Vec<usize> = candidates.iter().copied().filter(plausible).collect();
@@ -97,7 +106,8 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
     }
     let shared = columns_with.iter().filter(|(_, columns)| **columns > 1);
     let scale = shared.filter_map(|(value, _)| number(value));
-    let (low, high) = scale.fold((f64::INFINITY, f64::NEG_INFINITY), |(a, b), x| (a.min(x), b.max(x)));
+    let (low, high) =
+        scale.fold((f64::INFINITY, f64::NEG_INFINITY), |(a, b), x| (a.min(x), b.max(x)));
     let fits = |value: &str| {
         columns_with[value] > 1 || number(value).is_some_and(|x| low - 1.0 <= x && x <= high + 1.0)
     };
@@ -105,7 +115,8 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
     sizes.sort_unstable();
     let is_text = |p: &Profile| is_unique(p) && rows > 5 && rows > 2 * sizes[(sizes.len() - 1) / 2];
     let keep = |test: &dyn Fn(&Profile) -> bool| {
-        let kept: Vec<usize> = plausible.iter().copied().filter(|&at| test(&profiles[at])).collect();
+        let kept: Vec<usize> =
+            plausible.iter().copied().filter(|&at| test(&profiles[at])).collect();
         (!kept.is_empty()).then_some(kept)
     };
     let raters = keep(&|p| p.share(fits) >= 0.5 && !is_text(p)).filter(|kept| kept.len() > 1);

@@ -87,9 +87,8 @@ pub fn count_titles(rows: &[Vec<String>]) -> usize {
     };
     let last = TITLE_ROWS.min(rows.len().saturating_sub(1));
     // Answers such as "image" and "label" can look like a header, but only a header is all new.
-    let is_header = |&at: &usize| {
-        is_sure_header(&rows[at]) && (at == 0 || !recurs(&rows[at], &rows[..at]))
-    };
+    let is_header =
+        |&at: &usize| is_sure_header(&rows[at]) && (at == 0 || !recurs(&rows[at], &rows[..at]));
     let named = (0..last).find(is_header).filter(|&at| {
         recognise(&rows[at]).is_some() || at == 0 || !recurs(&rows[at], &rows[at + 1..])
     });

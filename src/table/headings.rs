@@ -3,34 +3,95 @@
 /// Names for the column of tasks.
 pub const TASK: &[&str] = &[
     "task", "item", "question", "example", "instance", "unit", "object", "sample", "document",
-    "doc", "image", "img", "photo", "imageurl", "file", "filename", "sentence", "tweet", "stimulus",
-    "case", "subject", "hit", "url", "id", "text",
+    "doc", "image", "img", "photo", "imageurl", "file", "filename", "sentence", "tweet",
+    "stimulus", "case", "subject", "hit", "url", "id", "text",
 ];
 
 /// Names for the column of workers.
 pub const WORKER: &[&str] = &[
-    "worker", "performer", "rater", "annotator", "coder", "labeler", "labeller", "judge",
-    "reviewer", "assessor", "grader", "contributor", "observer", "turker", "participant",
-    "respondent", "voter", "user",
+    "worker",
+    "performer",
+    "rater",
+    "annotator",
+    "coder",
+    "labeler",
+    "labeller",
+    "judge",
+    "reviewer",
+    "assessor",
+    "grader",
+    "contributor",
+    "observer",
+    "turker",
+    "participant",
+    "respondent",
+    "voter",
+    "user",
 ];
 
 /// Names for the column of answers.
 pub const LABEL: &[&str] = &[
-    "label", "answer", "rating", "response", "annotation", "judgment", "judgement", "vote",
-    "choice", "class", "category", "code", "grade", "score", "decision", "tag", "value",
+    "label",
+    "answer",
+    "rating",
+    "response",
+    "annotation",
+    "judgment",
+    "judgement",
+    "vote",
+    "choice",
+    "class",
+    "category",
+    "code",
+    "grade",
+    "score",
+    "decision",
+    "tag",
+    "value",
 ];
 
 /// Names for the column of known labels.
 pub const GOLD: &[&str] = &[
-    "gold", "truth", "goldlabel", "goldanswer", "goldstandard", "golden", "groundtruth", "gt",
-    "truelabel", "trueclass", "trueanswer", "correctlabel", "correctanswer", "knownlabel",
+    "gold",
+    "truth",
+    "goldlabel",
+    "goldanswer",
+    "goldstandard",
+    "golden",
+    "groundtruth",
+    "gt",
+    "truelabel",
+    "trueclass",
+    "trueanswer",
+    "correctlabel",
+    "correctanswer",
+    "knownlabel",
 ];
 
 /// Words in the name of a column that holds something other than a worker's answers.
 const ASIDE: &[&str] = &[
-    "note", "notes", "comment", "comments", "remark", "remarks", "feedback", "text", "reason",
-    "confidence", "time", "timestamp", "date", "duration", "seconds", "majority", "consensus",
-    "agreement", "total", "mean", "average", "batch",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remark",
+    "remarks",
+    "feedback",
+    "text",
+    "reason",
+    "confidence",
+    "time",
+    "timestamp",
+    "date",
+    "duration",
+    "seconds",
+    "majority",
+    "consensus",
+    "agreement",
+    "total",
+    "mean",
+    "average",
+    "batch",
 ];
 
 /// A heading's place in a list of names, whatever its case and punctuation, and with or without "id".
@@ -56,7 +117,8 @@ pub fn roles_named(row: &[String]) -> usize {
 /// Whether a heading speaks of notes, times or totals. A long one is a question, whatever its words.
 pub fn is_aside(heading: &str) -> bool {
     let lower = heading.to_lowercase();
-    let words: Vec<_> = lower.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).collect();
+    let words: Vec<_> =
+        lower.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).collect();
     words.len() <= 3 && words.iter().any(|word| ASIDE.contains(word))
 }
 
@@ -71,6 +133,7 @@ pub fn matches(heading: &str, pattern: &str) -> bool {
 
 /// The columns that match the first pattern that any does.
 pub fn matching(headings: &[String], patterns: &[&str]) -> Vec<usize> {
-    let columns = |pattern| (0..headings.len()).filter(|&at| matches(&headings[at], pattern)).collect();
+    let columns =
+        |pattern| (0..headings.len()).filter(|&at| matches(&headings[at], pattern)).collect();
     patterns.iter().map(|p| columns(p)).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
 }

@@ -53,7 +53,11 @@ impl KnownLabels {
 }
 
 /// Reads a file of known labels for the tasks that have been gathered.
-pub fn read_known(bytes: &[u8], all: &mut Gathered, notices: &mut Vec<Notice>) -> Result<KnownLabels> {
+pub fn read_known(
+    bytes: &[u8],
+    all: &mut Gathered,
+    notices: &mut Vec<Notice>,
+) -> Result<KnownLabels> {
     let own = std::mem::take(&mut all.known);
     let strangers = note_labels(bytes, all)
         .map_err(|error| Error::File(format!("In the file of known labels: {error}")))?;
@@ -91,7 +95,11 @@ fn note_labels(bytes: &[u8], all: &mut Gathered) -> Result<Option<(usize, String
                 matched = true;
                 all.known_label(&frame, &body, task, label_column)?;
             }
-            None => strangers.get_or_insert_with(|| (0, String::from_utf8_lossy(&name).into_owned())).0 += 1,
+            None => {
+                strangers
+                    .get_or_insert_with(|| (0, String::from_utf8_lossy(&name).into_owned()))
+                    .0 += 1
+            }
         }
     }
     match strangers {
@@ -112,9 +120,11 @@ fn columns(frame: &Frame, all: &Gathered) -> Result<(Option<usize>, usize)> {
         return Ok((None, 0));
     }
     let cells = |at: usize| frame.sample.iter().filter_map(move |row| row.get(at));
-    let hits = |at: &usize| cells(*at).filter(|cell| all.tasks.find(cell.as_bytes()).is_some()).count();
+    let hits =
+        |at: &usize| cells(*at).filter(|cell| all.tasks.find(cell.as_bytes()).is_some()).count();
     let label = [GOLD, LABEL].iter().find_map(|names| named(headings, names).first().copied());
-    let is_index = |at: usize| frame.preview.header && headings[at].is_empty() && headings.len() > 2;
+    let is_index =
+        |at: usize| frame.preview.header && headings[at].is_empty() && headings.len() > 2;
     let mut spare: Vec<usize> = (0..headings.len())
         .filter(|&at| Some(at) != label && !is_index(at) && cells(at).any(|cell| !cell.is_empty()))
         .collect();
@@ -123,6 +133,8 @@ fn columns(frame: &Frame, all: &Gathered) -> Result<(Option<usize>, usize)> {
     spare.retain(|&at| Some(at) != task);
     match (task, label, &spare[..]) {
         (Some(_), Some(label), _) | (Some(_), None, &[label]) => Ok((task, label)),
-        _ => Err(Error::File("It is not clear which columns to read. Head them “task” and “label”.".into())),
+        _ => Err(Error::File(
+            "It is not clear which columns to read. Head them “task” and “label”.".into(),
+        )),
     }
 }

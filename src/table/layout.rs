@@ -45,7 +45,8 @@ impl Clues<'_> {
     /// The columns that the user chose as answers.
     pub fn chosen_labels(&self) -> Result<Vec<usize>> {
         let columns = self.options.label_columns.iter().map(|choice| self.frame.column(choice));
-        let mut columns: Vec<usize> = columns.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let mut columns: Vec<usize> =
+            columns.filter_map(Result::transpose).collect::<Result<_>>()?;
         columns.sort_unstable();
         columns.dedup();
         Ok(columns)
@@ -64,10 +65,15 @@ impl Clues<'_> {
             ));
         }
         let task = frame.column_or(&options.task_column, self.named(TASK).first().copied())?;
-        let worker = frame.column_or(&options.worker_column, self.named(WORKER).first().copied())?;
+        let worker =
+            frame.column_or(&options.worker_column, self.named(WORKER).first().copied())?;
         let (chosen, labels) = (self.chosen_labels()?, self.named(LABEL));
         if chosen.len() > 1 {
-            return Ok(if worker.is_some() && task.is_none() { Shape::Survey } else { Shape::Wide });
+            return Ok(if worker.is_some() && task.is_none() {
+                Shape::Survey
+            } else {
+                Shape::Wide
+            });
         }
         let has_label = chosen.len() + labels.len() > 0;
         if worker.is_some() && (task.is_some() || has_label) {
@@ -83,7 +89,8 @@ impl Clues<'_> {
             return Ok(if profiles[worker].repeats { Shape::Long } else { Shape::Survey });
         }
         if let Some(&label) = chosen.first().or(labels.first()) {
-            let has_peer = used.iter().any(|&at| at != label && Some(at) != task && alike(at, label));
+            let has_peer =
+                used.iter().any(|&at| at != label && Some(at) != task && alike(at, label));
             let repeats = task.is_some_and(|task| profiles[task].repeats);
             return Ok(if has_peer && !repeats { Shape::Wide } else { Shape::Long });
         }
@@ -93,14 +100,16 @@ impl Clues<'_> {
         let is_key = 2 * pairs.collect::<HashSet<_>>().len() > frame.sample.len();
         let is_full = |at: usize| 10 * profiles[at].filled >= 9 * profiles[first].filled;
         let is_numeric = profiles[third].share(|value| number(value).is_some()) == 1.0;
-        let is_long = if used.len() > 3 && used[2..].windows(2).any(|pair| alike(pair[0], pair[1])) {
+        let is_long = if used.len() > 3 && used[2..].windows(2).any(|pair| alike(pair[0], pair[1]))
+        {
             // Unless it is a fourth column of known labels.
             used.len() == 4 && profiles[first].repeats && is_key && !alike(second, third)
         } else if alike(second, third) {
             let is_ids = !alike(first, third) || is_numeric && !frame.preview.header;
             profiles[first].repeats && is_key && is_full(second) && is_ids
         } else {
-            is_key && (profiles[first].repeats || used.len() == 3) || !alike(first, third) && used.len() == 3
+            is_key && (profiles[first].repeats || used.len() == 3)
+                || !alike(first, third) && used.len() == 3
         };
         Ok(if is_long { Shape::Long } else { Shape::Wide })
     }

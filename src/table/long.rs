@@ -45,7 +45,8 @@ impl Long {
             None if platform.is_some() => marked(platform.map(|p| p.task)),
             None => Vec::from_iter(named_task(clues)?),
         };
-        let (chosen, named_labels, golds) = (clues.chosen_labels()?, clues.named(LABEL), clues.named(GOLD));
+        let (chosen, named_labels, golds) =
+            (clues.chosen_labels()?, clues.named(LABEL), clues.named(GOLD));
         let gold = frame.column_or(&options.gold_column, golds.first().copied())?;
         if options.task_column.is_none() {
             task.retain(|column| worker != Some(*column) && !chosen.contains(column));
@@ -59,16 +60,24 @@ impl Long {
             let (profiles, _) = clues.profiles()?;
             let is_index = |at: usize| frame.preview.header && headings[at].is_empty();
             let spare = (0..headings.len()).filter(|&at| profiles[at].filled > 0 && !is_index(at));
-            let labels = if chosen.is_empty() { &named_labels[..named_labels.len().min(1)] } else { &chosen };
+            let labels = if chosen.is_empty() {
+                &named_labels[..named_labels.len().min(1)]
+            } else {
+                &chosen
+            };
             let mut spare: Vec<usize> = spare
-                .filter(|at| !taken(at, &task, worker) && !labels.contains(at) && !is_aside(&headings[*at]))
+                .filter(|at| {
+                    !taken(at, &task, worker) && !labels.contains(at) && !is_aside(&headings[*at])
+                })
                 .collect();
             let for_label = usize::from(labels.is_empty());
             if task.is_empty() && options.task_column.is_none() && spare.len() > for_label {
                 task.push(spare.remove(0));
             }
             let Some(&id) = task.first() else {
-                return Err(Error::File("No column names the tasks. Choose the task column.".into()));
+                return Err(Error::File(
+                    "No column names the tasks. Choose the task column.".into(),
+                ));
             };
             if worker.is_none() && options.worker_column.is_none() && spare.len() > for_label {
                 let is_plain = assumed || spare.len() == 1 + for_label;
@@ -80,7 +89,8 @@ impl Long {
         }
 
         let is_metadata = |at: usize| {
-            platform.is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
+            platform
+                .is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
         };
         let mut labels = match platform {
             _ if !chosen.is_empty() => chosen.clone(),
@@ -92,33 +102,39 @@ impl Long {
 
         let golds = |label: usize| {
             let own = headings[label].rsplit(':').next().unwrap_or_default();
-            let patterns = platform.map_or(&[][..], |p| p.gold).iter().map(|p| p.replace("{}", own));
+            let patterns =
+                platform.map_or(&[][..], |p| p.gold).iter().map(|p| p.replace("{}", own));
             patterns.flat_map(|pattern| matching(headings, &[&pattern])).collect::<Vec<_>>()
         };
         let slot = |label: usize, number: Option<&str>| {
             let own = |at: &usize| number.is_none_or(|n| split_number(&headings[*at]).1 == n);
             let golds = golds(label);
-            let inputs: Vec<usize> = task.iter().copied().filter(|at| !golds.contains(at)).collect();
+            let inputs: Vec<usize> =
+                task.iter().copied().filter(|at| !golds.contains(at)).collect();
             let paired: Vec<usize> = inputs.iter().copied().filter(own).collect();
-            let suffix = number.filter(|_| paired.is_empty()).map_or(String::new(), |n| format!(" #{n}"));
+            let suffix =
+                number.filter(|_| paired.is_empty()).map_or(String::new(), |n| format!(" #{n}"));
             let mut task = if paired.is_empty() { inputs } else { paired };
             // Among several inputs, an id is name enough.
-            let is_id = |at: &&usize| rank(headings[**at].rsplit(['.', ':']).next().unwrap_or(""), &["id"]).is_some();
+            let is_id = |at: &&usize| {
+                rank(headings[**at].rsplit(['.', ':']).next().unwrap_or(""), &["id"]).is_some()
+            };
             if let Some(&id) = task.iter().find(is_id) {
                 task = vec![id];
             }
             let own_gold = golds.into_iter().find(own).filter(|_| options.gold_column.is_none());
             Slot { task, suffix, label, gold: own_gold.or(gold.filter(|_| number.is_none())) }
         };
-        let series = if platform.is_some() { numbered_series(headings, &labels) } else { Vec::new() };
+        let series =
+            if platform.is_some() { numbered_series(headings, &labels) } else { Vec::new() };
         let slots = if series.is_empty() {
             vec![slot(pick_label(clues, labels, task[0])?, None)]
         } else {
             series.iter().map(|&at| slot(at, Some(split_number(&headings[at]).1))).collect()
         };
-        let rejected = platform.and_then(|p| p.rejected).and_then(|(heading, value)| {
-            Some((first(matching(headings, &[heading]))?, value))
-        });
+        let rejected = platform
+            .and_then(|p| p.rejected)
+            .and_then(|(heading, value)| Some((first(matching(headings, &[heading]))?, value)));
         Ok(Self { worker, slots, rejected, assumed })
     }
 }
@@ -142,7 +158,8 @@ fn split_number(heading: &str) -> (&str, &str) {
 
 /// The columns `animal1`, `animal2`, … if the answers are one such series, and notes.
 fn numbered_series(headings: &[String], labels: &[usize]) -> Vec<usize> {
-    let series: Vec<usize> = labels.iter().copied().filter(|&at| !is_aside(&headings[at])).collect();
+    let series: Vec<usize> =
+        labels.iter().copied().filter(|&at| !is_aside(&headings[at])).collect();
     let parts = |at: usize| split_number(&headings[at]);
     let belongs = |&at: &usize| parts(at).0 == parts(series[0]).0 && !parts(at).1.is_empty();
     if series.len() > 1 && series.iter().all(belongs) { series } else { Vec::new() }
@@ -176,5 +193,7 @@ fn pick_label(clues: &Clues, mut candidates: Vec<usize>, task: usize) -> Result<
 
 fn ask(clues: &Clues, role: &str, columns: &[usize]) -> Error {
     let columns = joined(columns.iter().map(|&at| clues.frame.mention(at)));
-    Error::File(format!("The {role}s could be in any of {columns}. Choose one as the {role} column."))
+    Error::File(format!(
+        "The {role}s could be in any of {columns}. Choose one as the {role} column."
+    ))
 }

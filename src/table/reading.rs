@@ -67,12 +67,25 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(frame: &Frame, layout: &Layout, all: &Gathered, options: &ReadOptions) -> Self {
+    pub(super) fn new(
+        frame: &Frame,
+        layout: &Layout,
+        all: &Gathered,
+        options: &ReadOptions,
+    ) -> Self {
         let (roles, shape) = (roles(frame, layout), layout.shape());
         let notices = notices(frame, layout, all, options);
         let platform = frame.platform.map(|platform| platform.name.to_owned());
         let description = describe(frame, shape, &roles);
-        Self { description, preview: frame.preview.clone(), platform, shape, roles, na: all.na, notices }
+        Self {
+            description,
+            preview: frame.preview.clone(),
+            platform,
+            shape,
+            roles,
+            na: all.na,
+            notices,
+        }
     }
 }
 
@@ -89,7 +102,10 @@ fn roles(frame: &Frame, layout: &Layout) -> Vec<Role> {
             }
         }
         Layout::Grid(grid) => {
-            cast(grid.id.as_slice(), if grid.shape == Shape::Wide { Role::Task } else { Role::Worker });
+            cast(
+                grid.id.as_slice(),
+                if grid.shape == Shape::Wide { Role::Task } else { Role::Worker },
+            );
             cast(grid.gold.as_slice(), Role::Gold);
             grid.labels.iter().for_each(|&(at, _)| cast(&[at], Role::Label));
         }
@@ -107,13 +123,23 @@ fn describe(frame: &Frame, shape: Shape, roles: &[Role]) -> String {
         }
     };
     let part = |what: &str, role| place(role).map(|place| format!("{what} in {place}"));
-    let row = |what: &str, role| part(what, role).or_else(|| Some(format!("{what} numbered by row")));
+    let row =
+        |what: &str, role| part(what, role).or_else(|| Some(format!("{what} numbered by row")));
     let (kind, parts) = match shape {
-        Shape::Long => ("a row for each answer", [part("tasks", Role::Task), part("workers", Role::Worker), part("labels", Role::Label)]),
-        Shape::Wide => ("a row for each task", [row("tasks", Role::Task), part("workers", Role::Label), None]),
-        Shape::Survey => ("a row for each worker", [row("workers", Role::Worker), part("tasks", Role::Label), None]),
+        Shape::Long => (
+            "a row for each answer",
+            [part("tasks", Role::Task), part("workers", Role::Worker), part("labels", Role::Label)],
+        ),
+        Shape::Wide => {
+            ("a row for each task", [row("tasks", Role::Task), part("workers", Role::Label), None])
+        }
+        Shape::Survey => (
+            "a row for each worker",
+            [row("workers", Role::Worker), part("tasks", Role::Label), None],
+        ),
     };
-    let kind = frame.platform.map_or(kind.into(), |platform| format!("an export from {}", platform.name));
+    let kind =
+        frame.platform.map_or(kind.into(), |platform| format!("an export from {}", platform.name));
     let Preview { encoding, delimiter, .. } = &frame.preview;
     let parts = joined(parts.into_iter().flatten());
     format!("Read as {kind}, with {parts} ({encoding}, {}).", delimiter.plural())
@@ -122,10 +148,13 @@ fn describe(frame: &Frame, shape: Shape, roles: &[Role]) -> String {
 fn notices(frame: &Frame, layout: &Layout, all: &Gathered, options: &ReadOptions) -> Vec<Notice> {
     let (mut notices, tally) = (Vec::new(), &all.tally);
     let mut tell = |count: usize, option: Option<&str>, noun: &str, text: &str| {
-        let (text, option) = (text.replacen("{}", &counted(count, noun), 1), option.map(String::from));
+        let (text, option) =
+            (text.replacen("{}", &counted(count, noun), 1), option.map(String::from));
         notices.extend((count > 0).then_some(Notice { text, option }));
     };
-    if let Some(title) = frame.preamble.first().and_then(|row| row.iter().find(|cell| !cell.is_empty())) {
+    if let Some(title) =
+        frame.preamble.first().and_then(|row| row.iter().find(|cell| !cell.is_empty()))
+    {
         let text = format!("Skipped {{}} above the table, beginning {}.", quoted(title));
         tell(frame.preview.skip, Some("skip"), "row", &text);
     }
@@ -149,14 +178,19 @@ fn notices(frame: &Frame, layout: &Layout, all: &Gathered, options: &ReadOptions
         }
         Layout::Grid(grid) if !grid.aside.is_empty() => {
             let columns = joined(grid.aside.iter().map(|&at| frame.mention(at)));
-            notices.push(Notice::of("label_columns", format!("Set aside {columns} as text, not answers.")));
+            notices.push(Notice::of(
+                "label_columns",
+                format!("Set aside {columns} as text, not answers."),
+            ));
         }
         _ => {}
     }
     for (ids, noun) in [(&all.tasks, "tasks"), (&all.workers, "workers")] {
         notices.extend(ids.case_twins().map(|(a, b)| {
             let twins = listed([a, b]);
-            Notice::new(format!("Kept apart {noun} whose ids differ only in letter case, such as {twins}."))
+            Notice::new(format!(
+                "Kept apart {noun} whose ids differ only in letter case, such as {twins}."
+            ))
         }));
     }
     let spellings = all.classes.in_order().into_iter().map(|class| all.classes.spellings(class));

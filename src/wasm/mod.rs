@@ -3,4 +3,6 @@
 mod canvas;
 mod chart;
 mod convert;
+#[cfg(feature = "files")]
+mod data;
 mod theory;

@@ -1,3 +1,4 @@
 // What `import … from "crowdphase"` gives, once the Wasm has loaded.
 export type * from "#full";
 export { plotCsv, plotSvg, theory } from "#full";
+export * from "./aggregate.js";

@@ -1,0 +1,97 @@
+//! Each task's label, as data and as CSV.
+
+use serde::Serialize;
+
+use super::Job;
+use crate::table::csv_cell;
+
+/// What was concluded about one task.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Label<'a> {
+    /// The task's id.
+    pub task: &'a str,
+    /// Its likeliest class; in a tie, the first. A task with no answers has none, unless it is known.
+    pub label: Option<&'a str>,
+    /// The probability of that class.
+    pub confidence: f64,
+    /// Whether another class is exactly as likely.
+    pub tie: bool,
+    /// How many answers the task has.
+    pub answers: usize,
+    /// Whether the label was inferred though no worker gave it.
+    pub unvoted: bool,
+    /// The probability of each class.
+    pub probabilities: &'a [f64],
+}
+
+impl Job {
+    /// A task's class, unless there is nothing to go on.
+    pub(super) fn class(&self, task: usize) -> Option<usize> {
+        if self.problem.answers.by_task().degree(task) == 0 {
+            return self.problem.gold[task].map(usize::from);
+        }
+        Some(self.estimate.label(task))
+    }
+
+    /// What was concluded about a task.
+    pub fn label(&self, task: usize) -> Label<'_> {
+        let (by_task, class) = (self.problem.answers.by_task(), self.class(task));
+        let inferred = class.is_some() && self.problem.gold[task].is_none();
+        Label {
+            task: &self.tasks[task],
+            label: class.map(|class| self.classes[class].as_str()),
+            confidence: self.estimate.confidence(task),
+            tie: class.is_some() && self.estimate.leaders(task).nth(1).is_some(),
+            answers: by_task.degree(task),
+            unvoted: inferred && by_task.answers(task).all(|(_, answer)| Some(answer) != class),
+            probabilities: self.estimate.task(task),
+        }
+    }
+
+    /// Every task's label.
+    pub fn labels(&self) -> impl Iterator<Item = Label<'_>> + Clone {
+        (0..self.tasks.len()).map(|task| self.label(task))
+    }
+
+    /// The labels as CSV, followed by any text that was set aside.
+    pub fn labels_csv(&self) -> Vec<u8> {
+        let mut headings =
+            ["task", "label", "confidence", "tie", "answers"].map(String::from).to_vec();
+        headings.extend(self.classes.iter().map(|class| format!("p_{class}")));
+        for notes in &self.notes {
+            let clashes = headings.contains(&notes.name) || notes.name.starts_with("p_");
+            headings.push(format!("{}{}", if clashes { "input_" } else { "" }, notes.name));
+        }
+        let headings: Vec<_> = headings.iter().map(|heading| csv_cell(heading)).collect();
+        let mut csv = Vec::with_capacity(self.tasks.len() * (40 + 12 * self.classes.len()));
+        csv.extend(headings.join(",").bytes().chain([b'\n']));
+        for (task, row) in self.labels().enumerate() {
+            let mut cell = |bytes: &[u8]| {
+                csv.extend_from_slice(bytes);
+                csv.push(b',');
+            };
+            cell(csv_cell(row.task).as_bytes());
+            cell(csv_cell(row.label.unwrap_or_default()).as_bytes());
+            cell(&decimal(row.confidence));
+            cell(if row.tie { b"true" } else { b"false" });
+            cell(row.answers.to_string().as_bytes());
+            row.probabilities.iter().for_each(|&p| cell(&decimal(p)));
+            self.notes.iter().for_each(|notes| cell(csv_cell(&notes.cells[task]).as_bytes()));
+            csv.pop();
+            csv.push(b'\n');
+        }
+        csv
+    }
+}
+
+/// A probability to nine places, so that even 200 of them still sum to 1 within 1e-7.
+/// The standard library's exact rounding would take longer than reading the file.
+fn decimal(probability: f64) -> [u8; 11] {
+    let (mut text, mut rest) = (*b"0.000000000", (probability * 1e9 + 0.5) as u32);
+    for place in (2..11).rev().chain([0]) {
+        text[place] += (rest % 10) as u8;
+        rest /= 10;
+    }
+    text
+}

@@ -1,0 +1,15 @@
+//! From a label file to labels: the request, the fitted job, and its results.
+
+mod example;
+mod job;
+mod labels;
+mod options;
+mod summary;
+mod tables;
+
+pub use example::Example;
+pub use job::{Job, Progress};
+pub use labels::Label;
+pub use options::{AggregateOptions, Record};
+pub use summary::Summary;
+pub use tables::{Query, Tables, TaskKey, TaskRow, WeighedAnswer, WorkerKey, WorkerRow};

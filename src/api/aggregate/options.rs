@@ -1,0 +1,82 @@
+//! Every choice in a run, which is also the record that repeats it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::infer::Settings;
+use crate::table::ReadOptions;
+use crate::table::wording::quoted;
+use crate::{Error, Result};
+
+/// How to read a label file, and how to infer its labels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+pub struct AggregateOptions {
+    /// The run that these options were saved from, if they were.
+    #[serde(default)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub record: Option<Record>,
+    /// The method and its options.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub settings: Settings,
+    /// The choices in reading the file.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub read: ReadOptions,
+}
+
+/// What a run was given besides its options, so that a repeat can tell if that has changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Record {
+    /// The version of crowdphase.
+    pub version: String,
+    /// How many answers were used.
+    pub answers: usize,
+    /// How many known labels were used in the fit.
+    pub gold: usize,
+}
+
+impl AggregateOptions {
+    /// Reads saved settings.
+    pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        let fields = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0);
+        Self::from_fields(fields.map_err(|error| {
+            Error::Setting(format!("The settings are not a JSON object: {error}."))
+        })?)
+    }
+
+    /// Reads options by name. A name that is not an option is refused, since it would do nothing.
+    pub fn from_fields(fields: Map<String, Value>) -> Result<Self> {
+        let parse = |fields: Map<_, _>| serde_json::from_value::<Self>(fields.into());
+        let known = Self::default().fields();
+        for (name, value) in &fields {
+            if !known.contains_key(name) {
+                return Err(Error::Setting(format!("There is no option {}.", quoted(name))));
+            }
+            // One at a time, since serde does not say which of the flattened fields is at fault.
+            parse(Map::from_iter([(name.clone(), value.clone())])).map_err(|error| {
+                Error::Setting(format!("The option {} is wrong: {error}.", quoted(name)))
+            })?;
+        }
+        parse(fields).map_err(|error| Error::Setting(error.to_string()))
+    }
+
+    /// These options, but for those that `changes` sets to something other than the default.
+    pub fn changed_by(&self, changes: &Self) -> Result<Self> {
+        let (mut fields, defaults) = (self.fields(), Self::default().fields());
+        fields.extend(
+            changes.fields().into_iter().filter(|(name, value)| defaults.get(name) != Some(value)),
+        );
+        Self::from_fields(fields)
+    }
+
+    fn fields(&self) -> Map<String, Value> {
+        serde_json::to_value(self)
+            .ok()
+            .and_then(|value| value.as_object().cloned())
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,181 @@
+//! A job in plain words.
+
+use serde::Serialize;
+
+use super::Job;
+use crate::infer::{Method, StopReason};
+use crate::study::Tally;
+use crate::table::wording::{counted, joined, listed, quoted};
+use crate::table::{Notice, Reading};
+
+/// What a job holds, and what was concluded.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Summary {
+    /// All of it, in a few sentences.
+    pub text: String,
+    /// The number of tasks.
+    pub tasks: usize,
+    /// The number of workers.
+    pub workers: usize,
+    /// The number of answers.
+    pub answers: usize,
+    /// The classes, in the order of every list of probabilities.
+    pub classes: Vec<String>,
+    /// Whether every class is a number.
+    pub ordered: bool,
+    /// The class shares, and the counts of changed, tied and probably wrong labels.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// How many known labels were used in the fit.
+    pub gold: usize,
+    /// How many others there are to score against.
+    pub truth: usize,
+    /// The share of those that the labels get wrong.
+    pub error: Option<f64>,
+    /// The method.
+    pub method: Method,
+    /// The iterations that it did.
+    pub iterations: usize,
+    /// Why it stopped.
+    pub stop_reason: StopReason,
+    /// How the file was read.
+    pub reading: Reading,
+    /// What to beware of in the result.
+    pub cautions: Vec<Notice>,
+}
+
+impl Job {
+    /// The job in figures and in words.
+    pub fn summary(&self) -> Summary {
+        let (tally, record) = (Tally::new(self.view()), self.record());
+        let mut summary = Summary {
+            text: String::new(),
+            tasks: self.tasks.len(),
+            workers: self.workers.len(),
+            answers: record.answers,
+            classes: self.classes.clone(),
+            ordered: self.ordered,
+            gold: record.gold,
+            truth: self.truth.iter().flatten().count(),
+            error: self.estimate.error(&self.truth),
+            method: self.settings.method,
+            iterations: self.iterations,
+            stop_reason: self.stop_reason,
+            reading: self.reading.clone(),
+            cautions: self.cautions(&tally),
+            tally,
+        };
+        summary.text = summary.sentences(&self.estimate.notes).join(" ");
+        summary
+    }
+
+    fn cautions(&self, tally: &Tally) -> Vec<Notice> {
+        let answers = &self.problem.answers;
+        let mut cautions = Vec::new();
+        let mut warn = |text: String| cautions.push(Notice::new(text));
+        let alone = (0..answers.tasks()).all(|task| answers.by_task().degree(task) < 2);
+        let unlearnable = [
+            (answers.classes() == 1, "only one class"),
+            (answers.workers() == 1, "only one worker"),
+            (alone, "only one answer to each task"),
+        ];
+        if let Some((_, cause)) = unlearnable.iter().find(|(holds, _)| *holds) {
+            warn(format!(
+                "With {cause}, the workers' reliability cannot be learnt from their agreement."
+            ));
+        }
+        if self.stop_reason != StopReason::Converged && self.settings.tolerance != Some(0.0) {
+            let iterations = counted(self.iterations, "iteration");
+            warn(format!(
+                "The method had not converged after {iterations}; these are the labels as they then stood."
+            ));
+        }
+        if tally.unanswered > 0 {
+            warn(format!(
+                "Found no answers for {}, kept with an empty label.",
+                counted(tally.unanswered, "task")
+            ));
+        }
+        if tally.ties > 0 {
+            warn(format!(
+                "Found an exact tie in {}, labelled with the first of the level classes.",
+                counted(tally.ties, "task")
+            ));
+        }
+        let unvoted: Vec<_> = self.labels().filter(|row| row.unvoted).map(|row| row.task).collect();
+        if !unvoted.is_empty() {
+            let count = counted(unvoted.len(), "task");
+            warn(format!("The label is one that no worker gave for {count}: {}.", listed(unvoted)));
+        }
+        if let Some(then) = self.repeat_of.as_ref().filter(|then| **then != self.record()) {
+            let [then, now] = [then, &self.record()].map(|run| {
+                let (answers, gold) =
+                    (counted(run.answers, "answer"), counted(run.gold, "known label"));
+                format!("{answers} and {gold} with version {}", quoted(&run.version))
+            });
+            warn(format!("The saved settings fitted {then}, but this run fits {now}."));
+        }
+        cautions
+    }
+}
+
+impl Summary {
+    fn sentences(&self, method_notes: &[String]) -> Vec<String> {
+        let [workers, answers, tasks] =
+            [(self.workers, "worker"), (self.answers, "answer"), (self.tasks, "task")]
+                .map(|(n, noun)| counted(n, noun));
+        let mut shares: Vec<_> = self.tally.shares.iter().zip(&self.classes).collect();
+        shares.sort_by(|a, b| b.0.total_cmp(a.0));
+        let shares = joined(
+            shares.iter().map(|(share, class)| format!("{} {}", percent(**share), quoted(class))),
+        );
+        let mut sentences =
+            vec![format!("{workers} gave {answers} to {tasks}. The labels are {shares}.")];
+
+        if self.method != Method::Auto {
+            sentences.push(format!("The method is {}.", self.method.title()));
+        }
+        sentences.extend_from_slice(method_notes);
+        if self.gold > 0 {
+            sentences.push(format!("The fit was given {}.", counted(self.gold, "known label")));
+        }
+        let wrong = match self.tally.expected_wrong.round() as usize {
+            0 => "fewer than one is".into(),
+            1 => "about 1 label is".into(),
+            many => format!("about {} are", counted(many, "label")),
+        };
+        sentences.push(match (self.method, self.tally.changed) {
+            (Method::Majority, _) => {
+                format!("If vote shares are taken as probabilities, {wrong} expected to be wrong.")
+            }
+            (_, 0) => {
+                format!("No label differs from majority vote, and {wrong} expected to be wrong.")
+            }
+            (_, 1) => {
+                format!("1 label differs from majority vote, and {wrong} expected to be wrong.")
+            }
+            (_, many) => format!(
+                "{} differ from majority vote, and {wrong} expected to be wrong.",
+                counted(many, "label")
+            ),
+        });
+        sentences.extend(self.error.map(|error| {
+            format!(
+                "Against {} kept out of the fit, the error is {:.1}%.",
+                counted(self.truth, "known label"),
+                100.0 * error
+            )
+        }));
+        sentences
+    }
+}
+
+/// A share that rounds to 0% or 100% only if it is.
+fn percent(share: f64) -> String {
+    match 100.0 * share {
+        x if x > 1e-9 && x < 0.5 => "under 1%".into(),
+        x if (99.5..100.0 - 1e-6).contains(&x) => "over 99%".into(),
+        x => format!("{x:.0}%"),
+    }
+}

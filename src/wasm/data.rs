@@ -1,0 +1,174 @@
+//! Label files: reading, fitting, and the tables of tasks and workers.
+
+use std::cell::OnceCell;
+
+use js_sys::{Array, Function, JSON, Object};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Reply, from_js, to_js};
+use crate::api::{AggregateOptions, Example, Job, Query, Summary, Tables, TaskKey, WorkerKey};
+use crate::study::Workers;
+use crate::table::{self, KnownFiles, Preview};
+
+/// A label file, read and fitted. Call `free` when done with it.
+#[wasm_bindgen]
+pub struct FittedJob(pub(super) Job, OnceCell<Workers>);
+
+#[wasm_bindgen]
+impl FittedJob {
+    /// `gold` is used in the fit, and `truth` only to score.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        labels: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "Partial<AggregateOptions>")] options: &Object,
+        gold: Option<Vec<u8>>,
+        truth: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_optional_param_type = "(progress: Progress) => void")]
+        progress: Option<Function>,
+    ) -> Result<FittedJob, JsError> {
+        let known = KnownFiles { gold: gold.as_deref(), truth: truth.as_deref() };
+        let job = Job::fit(labels, known, &checked(options)?, &mut |stage| {
+            if let (Some(listener), Ok(stage)) = (&progress, to_js(&stage)) {
+                listener.call1(&JsValue::NULL, &stage.js_value()).ok();
+            }
+        })?;
+        Ok(Self(job, OnceCell::new()))
+    }
+
+    /// The job in figures and in words.
+    pub fn summary(&self) -> Reply<Summary> {
+        to_js(&self.0.summary())
+    }
+
+    /// Every task's label.
+    #[wasm_bindgen(unchecked_return_type = "Label[]")]
+    pub fn labels(&self) -> Result<JsValue, JsError> {
+        in_bulk(self.0.labels())
+    }
+
+    /// What `crowdphase aggregate` prints.
+    #[wasm_bindgen(js_name = labelsCsv, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn labels_csv(&self) -> Vec<u8> {
+        self.0.labels_csv()
+    }
+
+    /// What `crowdphase aggregate --output settings` prints.
+    #[wasm_bindgen(js_name = settingsJson)]
+    pub fn settings_json(&self) -> String {
+        self.0.settings_json()
+    }
+
+    /// The indices of the tasks that a query shows.
+    #[wasm_bindgen(js_name = arrangeTasks)]
+    pub fn arrange_tasks(&self, query: Ts<TaskQuery>) -> Result<Vec<u32>, JsError> {
+        Ok(self.0.arrange_tasks(&from_js(&query)?.0))
+    }
+
+    /// The indices of the workers that a query shows.
+    #[wasm_bindgen(js_name = arrangeWorkers)]
+    pub fn arrange_workers(&self, query: Ts<WorkerQuery>) -> Result<Vec<u32>, JsError> {
+        Ok(self.tables().arrange_workers(&from_js(&query)?.0))
+    }
+
+    /// The rows of the tasks with these indices.
+    #[wasm_bindgen(js_name = taskRows, unchecked_return_type = "TaskRow[]")]
+    pub fn task_rows(&self, tasks: &[u32]) -> Result<JsValue, JsError> {
+        in_bulk(tasks.iter().map(|&task| self.0.task_row(task as usize)))
+    }
+
+    /// The rows of the workers with these indices.
+    #[wasm_bindgen(js_name = workerRows, unchecked_return_type = "WorkerRow[]")]
+    pub fn worker_rows(&self, workers: &[u32]) -> Result<JsValue, JsError> {
+        in_bulk(workers.iter().map(|&worker| self.tables().worker_row(worker as usize)))
+    }
+
+    /// A task's answers, the weightiest first.
+    #[wasm_bindgen(js_name = taskAnswers, unchecked_return_type = "WeighedAnswer[]")]
+    pub fn task_answers(&self, task: usize) -> Result<JsValue, JsError> {
+        in_bulk(self.tables().answers(task).into_iter())
+    }
+
+    /// How often a worker is expected to have given each answer (columns) to each class (rows).
+    #[wasm_bindgen(js_name = workerConfusion, unchecked_return_type = "number[][]")]
+    pub fn worker_confusion(&self, worker: usize) -> Result<JsValue, JsError> {
+        in_bulk(self.workers().confusion(self.0.view(), worker).into_iter())
+    }
+
+    /// Each worker's figures, as CSV.
+    #[wasm_bindgen(js_name = workersCsv)]
+    pub fn workers_csv(&self) -> String {
+        self.0.workers_csv(self.workers())
+    }
+}
+
+impl FittedJob {
+    /// The workers' profiles, which are worked out when first needed.
+    pub(super) fn workers(&self) -> &Workers {
+        self.1.get_or_init(|| Workers::new(self.0.view()))
+    }
+
+    fn tables(&self) -> Tables<'_> {
+        Tables { job: &self.0, workers: self.workers() }
+    }
+}
+
+/// Which tasks to show, and in what order.
+#[derive(serde::Deserialize, Tsify)]
+pub struct TaskQuery(Query<TaskKey>);
+
+/// Which workers to show, and in what order.
+#[derive(serde::Deserialize, Tsify)]
+pub struct WorkerQuery(Query<WorkerKey>);
+
+/// The top of the table in a file, which can be shown even if its answers cannot be found.
+#[wasm_bindgen(js_name = previewFile)]
+pub fn preview_file(
+    bytes: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "Partial<AggregateOptions>")] options: &Object,
+) -> Reply<Preview> {
+    to_js(&table::preview(bytes, &checked(options)?.read)?)
+}
+
+/// Throws if a file of this many bytes is past the limit.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    Ok(table::check_size(bytes as u64)?)
+}
+
+/// The options in a file of saved settings.
+#[wasm_bindgen(js_name = readSettings)]
+pub fn read_settings(bytes: &[u8]) -> Reply<AggregateOptions> {
+    to_js(&AggregateOptions::from_json(bytes)?)
+}
+
+/// A generated label file, and its true labels.
+#[wasm_bindgen(js_name = exampleFiles, unchecked_return_type = "[string, string]")]
+pub fn example_files(example: Ts<Example>) -> Result<Vec<String>, JsError> {
+    Ok(from_js(&example)?.files().into())
+}
+
+/// Options are read as saved settings are, so that a misspelt name is refused.
+fn checked(options: &Object) -> Result<AggregateOptions, JsError> {
+    let mut fields = serde_json::Map::new();
+    for entry in Object::entries(options).iter().map(|entry| Array::from(&entry)) {
+        let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+        // JSON would turn NaN into null, which means the default.
+        let field = match value.as_f64().filter(|number| !number.is_finite()) {
+            Some(number) => number.to_string().into(),
+            None if value.is_undefined() => continue,
+            None => serde_wasm_bindgen::from_value(value)?,
+        };
+        fields.insert(name, field);
+    }
+    Ok(AggregateOptions::from_fields(fields)?)
+}
+
+/// Many rows cross into JavaScript several times faster as one text than field by field.
+fn in_bulk(rows: impl Iterator<Item = impl Serialize>) -> Result<JsValue, JsError> {
+    let mut json = serde_json::Serializer::new(Vec::new());
+    serde::Serializer::collect_seq(&mut json, rows)?;
+    JSON::parse(&String::from_utf8(json.into_inner())?)
+        .map_err(|_| JsError::new("The result is too large for JavaScript."))
+}

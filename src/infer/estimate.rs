@@ -20,6 +20,16 @@ impl Estimate {
         Self { classes, probabilities, notes: Vec::new() }
     }
 
+    /// Two classes, from each task's expected label, which is from −1 to 1.
+    pub fn from_means(means: &[f64]) -> Self {
+        Self::new(2, means.iter().flat_map(|v| [(1.0 - v) / 2.0, (1.0 + v) / 2.0]).collect())
+    }
+
+    /// With two classes, each task's expected label.
+    pub fn means(&self) -> Vec<f64> {
+        self.probabilities.chunks_exact(2).map(|p| p[1] - p[0]).collect()
+    }
+
     /// The number of tasks.
     pub fn tasks(&self) -> usize {
         self.probabilities.len() / self.classes

@@ -1,25 +1,42 @@
 //! Majority vote: each class gets its share of a task's answers.
 
-use super::{Estimate, Problem, Solver};
+use super::Estimate;
+use super::simd::{normalise, softmax_rows};
+use crate::crowd::{Answers, Signs};
 
-/// The vote, which one step settles.
-pub struct Majority(pub Problem);
-
-impl Solver for Majority {
-    fn step(&mut self) -> f64 {
-        0.0
+fn counts(answers: &Answers) -> Vec<f64> {
+    let mut counts = vec![0.0; answers.tasks() * answers.classes()];
+    for (task, row) in counts.chunks_exact_mut(answers.classes()).enumerate() {
+        answers.by_task().answers(task).for_each(|(_, label)| row[label] += 1.0);
     }
+    counts
+}
 
-    fn estimate(&self) -> Estimate {
-        let answers = &self.0.answers;
-        let classes = answers.classes();
-        let mut shares = vec![0.0; answers.tasks() * classes];
-        for (task, row) in shares.chunks_mut(classes).enumerate() {
-            answers.by_task().answers(task).for_each(|(_, label)| row[label] += 1.0);
-            let votes = answers.by_task().degree(task) as f64;
-            row.iter_mut()
-                .for_each(|p| *p = if votes > 0.0 { *p / votes } else { 1.0 / classes as f64 });
+/// The shares of each task's answers. A task with none gets equal shares.
+pub fn vote(answers: &Answers) -> Estimate {
+    let mut shares = counts(answers);
+    for (task, row) in shares.chunks_exact_mut(answers.classes()).enumerate() {
+        if answers.by_task().degree(task) == 0 {
+            row.fill(1.0);
         }
-        Estimate::new(classes, shares)
+        normalise(row);
     }
+    Estimate::new(answers.classes(), shares)
+}
+
+/// The same, from the products alone.
+pub(super) fn vote_of_signs(signs: &mut dyn Signs) -> Estimate {
+    let ones = vec![1.0; signs.workers()];
+    let sums = signs.signed_by_task(&ones).into_iter().zip(signs.sum_by_task(&ones));
+    Estimate::from_means(&sums.map(|(margin, count)| margin / count.max(1.0)).collect::<Vec<_>>())
+}
+
+/// The posterior if every answer is right with this `accuracy`, under these class `shares`.
+pub(super) fn vote_at(answers: &Answers, accuracy: f64, shares: &[f64]) -> Estimate {
+    let (classes, mut fields) = (answers.classes(), counts(answers));
+    let weight = (accuracy * (classes - 1) as f64 / (1.0 - accuracy)).ln();
+    let logs: Vec<_> = shares.iter().map(|share| share.ln()).collect();
+    fields.iter_mut().zip(logs.iter().cycle()).for_each(|(x, log)| *x = *x * weight + log);
+    softmax_rows(&mut fields, classes);
+    Estimate::new(classes, fields)
 }

@@ -1,10 +1,8 @@
-//! The choice of method, as a user states it.
+//! The methods, models and priors that a user can name.
 
 use serde::{Deserialize, Serialize};
 
-use super::majority::Majority;
-use super::{Problem, Run, Stopping};
-use crate::Result;
+use crate::{Error, Result};
 
 /// A way to infer labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +59,32 @@ impl Method {
             Self::Welinder => "Welinder",
         }
     }
+
+    /// Whether the method takes a [`Model`] and a prior on accuracy.
+    pub fn has_coins(self) -> bool {
+        matches!(self, Self::Em | Self::MeanField | Self::Bp | Self::Amp)
+    }
+
+    /// Whether the method has a prior on labels, through which gold labels enter the fit.
+    pub fn has_label_prior(self) -> bool {
+        !matches!(self, Self::Majority | Self::Kos | Self::Spectral)
+    }
+
+    /// Refuses more classes than the method takes, and names the methods that fit.
+    pub fn check_fit(self, model: Model, classes: usize) -> Result<()> {
+        let limited = match (self, model) {
+            _ if classes <= 2 => return Ok(()),
+            (Self::Kos | Self::Spectral | Self::Amp | Self::Welinder, _) => self.title(),
+            (Self::Auto | Self::Majority, _) => return Ok(()),
+            (_, Model::Evidence) => "the choice of model by evidence",
+            (Self::Bp, Model::TwoCoin) => "two-coin BP",
+            _ => return Ok(()),
+        };
+        Err(Error::Unfit(format!(
+            "{limited} takes two classes, but these answers have {classes}: use auto, majority, \
+             em or mean-field, or bp with the one-coin model"
+        )))
+    }
 }
 
 /// What describes a worker.
@@ -74,35 +98,40 @@ pub enum Model {
     /// Sensitivity and specificity; for more classes, the full confusion matrix
     #[default]
     TwoCoin,
+    /// Whichever of the two makes the answers likelier, for two classes
+    Evidence,
 }
 
-/// A method and its options.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A family of priors on a worker's accuracy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
-#[serde(default)]
-pub struct Settings {
-    /// How to infer the labels
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub method: Method,
-    /// What describes a worker, for a named method
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub model: Model,
-    /// The most iterations to run
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub iterations: Option<usize>,
-    /// Stop when nothing changes by this much; 0 runs every iteration
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub tolerance: Option<f64>,
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum PriorKind {
+    /// A Beta distribution
+    #[default]
+    Beta,
+    /// Spammers, who are right half the time, and hammers
+    SpammerHammer,
+    /// Those, and adversaries, who are wrong as often as hammers are right
+    AdversarySpammerHammer,
+    /// Every worker is a hammer
+    SingleAtom,
+    /// Every worker is always right or always wrong
+    Haldane,
+    /// Learnt from the answers, for bp and amp
+    Learnt,
 }
 
-impl Settings {
-    /// Starts the method, or says why it does not fit.
-    pub fn start(&self, problem: &Problem) -> Result<Run> {
-        let stopping = Stopping {
-            iterations: self.iterations.unwrap_or(100),
-            tolerance: self.tolerance.unwrap_or(1e-6),
-        };
-        Ok(Run::new(Box::new(Majority(problem.clone())), stopping))
-    }
+/// How mean field weighs an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    /// By the worker's expected log accuracy, through the digamma function
+    #[default]
+    Exact,
+    /// By the log of the worker's expected accuracy
+    FirstOrder,
 }

@@ -1,10 +1,31 @@
 //! The inference methods: one file each, all stepped the same way.
 
+mod alternation;
+mod amp;
+mod beliefs;
+mod bp;
+pub mod confusion;
+mod em;
 mod estimate;
+mod evidence;
+mod kos;
 mod majority;
+mod mean_field;
 mod method;
+pub mod oracle;
 mod run;
+mod scores;
+mod settings;
+mod setup;
+mod sign;
+pub mod simd;
+mod spectral;
+mod welinder;
 
+pub use bp::{Bp, Message};
 pub use estimate::Estimate;
-pub use method::{Method, Model, Settings};
+pub use majority::vote;
+pub use method::{Form, Method, Model, PriorKind};
 pub use run::{Problem, Run, Solver, StopReason, Stopping};
+pub use settings::Settings;
+pub use setup::Setup;

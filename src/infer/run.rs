@@ -31,6 +31,22 @@ pub trait Solver {
 
     /// The labels as they stand.
     fn estimate(&self) -> Estimate;
+
+    /// Each worker's accuracy as it stands, if the method has one. Two coins are averaged.
+    fn accuracies(&self) -> Option<Vec<f64>> {
+        None
+    }
+}
+
+/// An estimate that needs no iteration, such as the vote.
+impl Solver for Estimate {
+    fn step(&mut self) -> f64 {
+        0.0
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.clone()
+    }
 }
 
 /// When a run ends.

@@ -1,7 +1,14 @@
 //! Distributions of workers and labels, and their denoisers.
 
+mod accuracy;
 mod family;
 mod mixture;
+mod peak;
+mod quadrature;
 
+pub use accuracy::AccuracyPrior;
+pub(crate) use accuracy::log_sum_exp;
 pub use family::{Family, WorkerPrior};
 pub use mixture::{Component, Mixture, Posterior};
+pub(crate) use peak::Slope;
+pub(crate) use quadrature::{Node, Quadrature};

@@ -1,0 +1,115 @@
+//! What a method believes of the labels, with all that it knows of them besides the answers.
+
+use super::simd::{larger, normalise, softmax_rows, with_width};
+use super::{Estimate, Setup};
+
+/// The least share of a class, which keeps its logarithm finite.
+const LEAST_SHARE: f64 = 1e-30;
+
+/// Each task's probabilities, the class prior and the gold labels.
+pub(super) struct Beliefs {
+    /// Task by task.
+    pub probabilities: Vec<f64>,
+    /// The class prior.
+    pub shares: Vec<f64>,
+    /// Tasks whose class is known, with that class.
+    pub gold: Vec<(usize, usize)>,
+    learn_shares: bool,
+}
+
+impl Beliefs {
+    pub fn new(start: Estimate, gold: &[Option<u8>], setup: &Setup) -> Self {
+        let given = setup.class_prior.clone().unwrap_or_else(|| vec![1.0; start.classes]);
+        let mut shares: Vec<_> = given.into_iter().map(|share| share.max(LEAST_SHARE)).collect();
+        normalise(&mut shares);
+        let (gold, mut probabilities) = (known(gold).collect::<Vec<_>>(), start.probabilities);
+        pin(&mut probabilities, start.classes, gold.iter().copied());
+        Self { probabilities, shares, gold, learn_shares: setup.learn_class_prior }
+    }
+
+    pub fn classes(&self) -> usize {
+        self.shares.len()
+    }
+
+    /// With two classes, each task's expected label, from −1 to 1.
+    pub fn means(&self) -> Vec<f64> {
+        self.probabilities.chunks_exact(2).map(|p| p[1] - p[0]).collect()
+    }
+
+    /// Sets each task's `fields` to the log of the class prior.
+    pub fn reset(&self, fields: &mut Vec<f64>) {
+        let logs: Vec<_> = self.shares.iter().map(|share| share.ln()).collect();
+        fields.resize(self.probabilities.len(), 0.0);
+        with_width(
+            logs.len(),
+            #[inline(always)]
+            |width| {
+                fields.chunks_exact_mut(width).for_each(|row| row.copy_from_slice(&logs[..width]))
+            },
+        );
+    }
+
+    /// With two classes, takes the log-odds that each task's answers give to class 1.
+    pub fn adopt_log_odds(&mut self, log_odds: impl Iterator<Item = f64>, damping: f64) -> f64 {
+        let bias = (self.shares[1] / self.shares[0]).ln();
+        let mut fields = vec![0.0; self.probabilities.len()];
+        fields.chunks_exact_mut(2).zip(log_odds).for_each(|(row, odds)| row[1] = odds + bias);
+        softmax_rows(&mut fields, 2);
+        self.adopt(&mut fields, damping)
+    }
+
+    /// Takes the `fresh` probabilities, leaving scratch in their place, and returns the largest
+    /// change before damping.
+    pub fn adopt(&mut self, fresh: &mut Vec<f64>, damping: f64) -> f64 {
+        pin(fresh, self.classes(), self.gold.iter().copied());
+        let change = largest_change(&self.probabilities, fresh);
+        if damping > 0.0 {
+            fresh
+                .iter_mut()
+                .zip(&self.probabilities)
+                .for_each(|(p, old)| *p += damping * (old - *p));
+        }
+        std::mem::swap(&mut self.probabilities, fresh);
+        if self.learn_shares {
+            // One imagined task of each class keeps every class possible.
+            self.shares.fill(1.0);
+            for row in self.probabilities.chunks_exact(self.shares.len()) {
+                self.shares.iter_mut().zip(row).for_each(|(share, p)| *share += p);
+            }
+            normalise(&mut self.shares);
+        }
+        change
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        Estimate::new(self.classes(), self.probabilities.clone())
+    }
+}
+
+/// The tasks that have a label, each with that label.
+pub(super) fn known(labels: &[Option<u8>]) -> impl Iterator<Item = (usize, usize)> + Clone {
+    labels.iter().enumerate().filter_map(|(task, label)| Some((task, (*label)?.into())))
+}
+
+/// Makes each known label certain. One that is no class of these is left out.
+pub(super) fn pin(rows: &mut [f64], classes: usize, known: impl Iterator<Item = (usize, usize)>) {
+    for (task, label) in known.filter(|&(_, label)| label < classes) {
+        let row = &mut rows[task * classes..][..classes];
+        row.fill(0.0);
+        row[label] = 1.0;
+    }
+}
+
+pub(super) fn largest_change(old: &[f64], new: &[f64]) -> f64 {
+    // Several running maxima let the loop run in SIMD.
+    let mut largest = [0.0; 8];
+    let mut note = |old: &[f64], new: &[f64]| {
+        for ((top, old), new) in largest.iter_mut().zip(old).zip(new) {
+            *top = larger(*top, (old - new).abs());
+        }
+    };
+    let ((old, old_rest), (new, new_rest)) = (old.as_chunks::<8>(), new.as_chunks::<8>());
+    old.iter().zip(new).for_each(|(old, new)| note(old, new));
+    note(old_rest, new_rest);
+    largest.into_iter().fold(0.0, larger)
+}

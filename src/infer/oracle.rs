@@ -1,0 +1,40 @@
+//! The oracles, which know how reliable each worker is. No method can expect to beat them.
+
+use super::beliefs::{known, pin};
+use super::simd::softmax_rows;
+use super::{Estimate, Model, Problem, Setup, Solver, em};
+use crate::crowd::Answers;
+
+/// The posterior of two classes, given each worker's specificity and sensitivity, and the share
+/// `beta` of class 0.
+pub fn given(answers: &Answers, accuracies: &[[f64; 2]], beta: f64) -> Estimate {
+    let log = |chance: f64| chance.max(1e-300).ln();
+    let weights: Vec<_> = accuracies
+        .iter()
+        .map(|&[specificity, sensitivity]| {
+            [log(1.0 - sensitivity) - log(specificity), log(sensitivity) - log(1.0 - specificity)]
+        })
+        .collect();
+    let log_odds = |task| {
+        let terms = answers.by_task().answers(task).map(|(worker, label)| weights[worker][label]);
+        [0.0, terms.sum::<f64>() + log(1.0 - beta) - log(beta)]
+    };
+    let mut fields: Vec<_> = (0..answers.tasks()).flat_map(log_odds).collect();
+    softmax_rows(&mut fields, 2);
+    Estimate::new(2, fields)
+}
+
+/// The posterior of two or more classes, with each worker measured on the tasks whose `truth` is known.
+/// As in Schmidt and Zdeborová (2020), the two-coin oracle also measures how common each class is.
+pub fn measured(problem: &Problem, truth: &[Option<u8>], model: Model) -> Estimate {
+    let (tasks, classes) = (problem.answers.tasks(), problem.answers.classes());
+    // A task with no belief at all adds to no count.
+    let mut start = Estimate::new(classes, vec![0.0; tasks * classes]);
+    pin(&mut start.probabilities, classes, known(truth));
+    let share = |class| start.probabilities.iter().skip(class).step_by(classes).sum();
+    let class_prior = (model != Model::OneCoin).then(|| (0..classes).map(share).collect());
+    let setup = Setup { model, class_prior, start: Some(start), ..Setup::default() };
+    let mut solver = em::start(problem, &setup);
+    solver.step();
+    solver.estimate()
+}

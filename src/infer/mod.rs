@@ -2,6 +2,7 @@
 
 mod alternation;
 mod amp;
+mod auto;
 mod beliefs;
 mod bp;
 pub mod confusion;

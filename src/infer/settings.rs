@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use super::auto::Auto;
 use super::majority::vote_at;
 use super::sign::Anchored;
 use super::simd::normalise;
@@ -98,8 +99,9 @@ impl Default for Settings {
 impl Settings {
     /// Starts the method, or says why it does not fit.
     pub fn start(&self, problem: &Problem) -> Result<Run> {
+        let usual = if self.method == Method::Auto { Auto::MOST_ITERATIONS } else { 100 };
         let stopping = Stopping {
-            iterations: within("iterations", self.iterations.unwrap_or(100), 1..=1_000_000)?,
+            iterations: within("iterations", self.iterations.unwrap_or(usual), 1..=1_000_000)?,
             tolerance: within("tolerance", self.tolerance.unwrap_or(1e-6), 0.0..=1.0)?,
         };
         let (setup, answers) = (self.setup(problem)?, &problem.answers);

@@ -1,6 +1,7 @@
 //! A method's assumptions, already checked, and the way from them to a solver.
 
 use super::amp::Amp;
+use super::auto::Auto;
 use super::beliefs::Beliefs;
 use super::evidence::Choice;
 use super::kos::Kos;
@@ -53,13 +54,12 @@ impl Setup {
     /// Starts a method, or says why it does not fit.
     pub fn start(&self, method: Method, problem: &Problem) -> Result<Box<dyn Solver>> {
         let (answers, start) = (&problem.answers, self.start.as_ref());
-        if answers.classes() < 2 {
+        if answers.classes() < 2 && method != Method::Auto {
             return Ok(Box::new(vote(answers)));
         }
         method.check_fit(self.model, answers.classes())?;
         Ok(match method {
-            Method::Auto if answers.classes() == 2 => self.start(Method::Amp, problem)?,
-            Method::Auto => self.start(Method::Em, problem)?,
+            Method::Auto => Box::new(Auto::new(problem)),
             Method::Majority => Box::new(vote(answers)),
             Method::Kos => Box::new(Kos::new(answers.clone(), start)),
             Method::Spectral => Box::new(Spectral::new(Box::new(answers.clone()), start)),

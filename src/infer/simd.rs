@@ -45,8 +45,9 @@ impl Real for f64 {
     }
 }
 
+/// Maps the values `N` at a time. Spare lanes hold 1.
 #[inline(always)]
-fn map_lanes<T: Real, const N: usize>(values: &mut [T], map: impl Fn([T; N]) -> [T; N]) {
+pub fn map_lanes<T: Real, const N: usize>(values: &mut [T], map: impl Fn([T; N]) -> [T; N]) {
     let (whole, rest) = values.as_chunks_mut::<N>();
     whole.iter_mut().for_each(|lanes| *lanes = map(*lanes));
     if !rest.is_empty() {

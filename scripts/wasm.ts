@@ -31,10 +31,22 @@ function bindgen(): string {
   return program;
 }
 
+/** Rust's modules do not reach TypeScript, which would silently merge two types of one name. */
+function checkTypeNames(folder: string): void {
+  const types = readFileSync(join(root, folder, "crowdphase.d.ts"), "utf8");
+  const names = [...types.matchAll(/^export (?:interface|type|class) (\w+)/gm)].map(
+    (match) => match[1],
+  );
+  const repeated = names.filter((name, index) => names.indexOf(name) !== index);
+  if (repeated.length > 0)
+    throw new Error(`More than one Rust type is exported as ${repeated.join(", ")}`);
+}
+
 function compile(folder: string, profile: string, features: string): void {
   const flags = [`--profile=${profile}`, `--target=${WASM_TARGET}`, `--features=${features}`];
   run("cargo", "rustc", "--lib", "--crate-type=cdylib", "--no-default-features", ...flags);
   run(bindgen(), join(targetFolder(), WASM_TARGET, profile, "crowdphase.wasm"), folder);
+  checkTypeNames(folder);
   const wasm = join(folder, "crowdphase_bg.wasm");
   if (profile === "release") runPackage("binaryen/bin/wasm-opt", "-O2", wasm, "-o", wasm);
 }

@@ -15,5 +15,5 @@ pub use number::{percent, significant};
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};
 pub use readout::{Reading, Readout};
 pub use theory::{
-    Against, ErrorView, Measure, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
+    Against, ErrorOf, ErrorView, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
 };

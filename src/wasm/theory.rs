@@ -33,12 +33,6 @@ pub fn theory(options: Option<Ts<TheoryRequest>>) -> Reply<TheoryResult> {
     to_js(&api::theory(&options.as_ref().map(from_js).transpose()?.unwrap_or_default())?)
 }
 
-/// Every parameter's default value.
-#[wasm_bindgen(js_name = defaultParameters)]
-pub fn default_parameters() -> Reply<Parameters> {
-    to_js(&Parameters::default())
-}
-
 /// Throws if a parameter is out of range.
 #[wasm_bindgen(js_name = checkParameters)]
 pub fn check_parameters(parameters: Ts<Parameters>) -> Result<(), JsError> {

@@ -22,7 +22,7 @@ pub enum Against {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
-pub enum Measure {
+pub enum ErrorOf {
     /// The share of wrong labels.
     #[default]
     Labels,
@@ -38,7 +38,7 @@ pub struct ErrorView {
     /// The horizontal axis.
     pub against: Against,
     /// The vertical axis.
-    pub measure: Measure,
+    pub measure: ErrorOf,
     /// Whether the vertical axis is logarithmic.
     pub log: bool,
     /// The ends of the horizontal axis, in place of those fitted to the thresholds.
@@ -58,7 +58,7 @@ pub fn error(theory: &Theory, view: ErrorView) -> Plot {
     let phases = curve.phases();
     let outcomes: Vec<_> =
         samples(&x, &phases).into_iter().map(|at| (at, curve.outcome(at))).collect();
-    let of_labels = view.measure == Measure::Labels;
+    let of_labels = view.measure == ErrorOf::Labels;
     let measure = |point: &FixedPoint| if of_labels { point.error } else { point.mse };
     let estimator = |name, ink, pick: fn(&Outcome) -> &FixedPoint| {
         Layer::new(
@@ -129,8 +129,8 @@ fn alpha_axis(alpha: f64) -> Axis {
 fn error_axis(view: ErrorView, best: f64, worst: f64) -> Axis {
     // The reliability error is a difference, so it has fewer decades to show.
     let (label, scale, decades) = match view.measure {
-        Measure::Labels => ("wrong labels", Scale::Percent, 1e-30),
-        Measure::Reliability => ("mean square error of θ", Scale::Linear, 1e-8),
+        ErrorOf::Labels => ("wrong labels", Scale::Percent, 1e-30),
+        ErrorOf::Reliability => ("mean square error of θ", Scale::Linear, 1e-8),
     };
     if view.log {
         let low = best.clamp(worst * decades, worst / 5.0) / 1.5;

@@ -5,7 +5,7 @@ mod exit;
 mod free_energy;
 mod phase_diagram;
 
-pub use error::{Against, ErrorView, Measure, error};
+pub use error::{Against, ErrorOf, ErrorView, error};
 pub use exit::{cobweb, exit};
 pub use free_energy::free_energy;
 pub use phase_diagram::phase_diagram;

@@ -1,7 +1,7 @@
 //! The phases over μ and Δ.
 
 use crate::chart::{Axis, Dash, Ink, Layer, Mark, Plot, Scale, Shape, significant};
-use crate::theory::{Column, Diagram, Theory, Thresholds};
+use crate::theory::{Column, Diagram, Parameters, Theory, Thresholds};
 
 const TOP: f64 = f64::INFINITY;
 
@@ -94,5 +94,14 @@ fn axes(theory: &Theory, diagram: &Diagram, at: f64) -> (Axis, Axis) {
     let (quiet, noisy) = theory.noise_range();
     let floor = if quiet < least / 2.0 { 10f64.powf(quiet.log10().floor()) } else { least / 2.0 };
     let ceiling = if noisy > most * 1.6 { 10f64.powf(noisy.log10().ceil()) } else { most * 1.6 };
-    (x, Axis::new("noise Δ", Scale::Log, floor, ceiling))
+    let (least, most) = Parameters::DELTA.into_inner();
+    (
+        x,
+        Axis::new(
+            "noise Δ",
+            Scale::Log,
+            floor.clamp(least, most / 10.0),
+            ceiling.clamp(10.0 * least, most),
+        ),
+    )
 }

@@ -1,0 +1,48 @@
+import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+const POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "img-src 'self' blob: data:",
+  "connect-src 'self'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+
+/** In the page itself, since a static host sets no headers; not in development, where Vite inlines styles. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: (html) =>
+    html.replace(
+      "<title>",
+      (title) =>
+        `<meta http-equiv="Content-Security-Policy" content="${POLICY.join("; ")}" />\n    ${title}`,
+    ),
+};
+
+export default defineConfig({
+  base: "./",
+  publicDir: "www/public",
+  worker: { format: "es" },
+  build: { assetsInlineLimit: 0 },
+  server: { watch: { ignored: ["**/target/**"] } },
+  plugins: [
+    contentSecurityPolicy,
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ["**/*.{html,js,css,wasm,woff2,svg}"],
+        maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
+        // Views live in the fragment, and a fallback would also answer for the host's other pages.
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/.*/],
+        inlineWorkboxRuntime: true,
+        clientsClaim: true,
+      },
+    }),
+  ],
+});

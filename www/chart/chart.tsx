@@ -1,0 +1,71 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Plot } from "#core";
+import { display, pinned } from "../shell/display";
+import { withGhost } from "./paint";
+import { Picture, type Pointing } from "./picture";
+import { SaveDialog } from "./save";
+
+interface Props extends Pointing {
+  /** Unique in its view. It names saved files, and this chart in a link. */
+  id: string;
+  /** Until there is one, the chart shows `title` and keeps its place. */
+  plot?: Plot;
+  title?: string;
+  /** A few words on how to read or use it. */
+  hint?: string;
+  /** What to save with it as its settings, if not those in the link. */
+  settings?: string;
+  /** Switches of its own, beside the title. */
+  children?: ComponentChildren;
+}
+
+/** A chart that can be read off, pinned, shown alone, saved and embedded. */
+export function Chart({ id, plot, title, hint, settings, children, ...pointing }: Props): VNode {
+  const [saving, setSaving] = useState(false);
+  const ghost = useMemo(() => (pinned.value && plot) || null, [pinned.value, Boolean(plot)]);
+  const shown = useMemo(() => plot && withGhost(plot, ghost), [plot, ghost]);
+  const name = plot?.title ?? title ?? "";
+  const alone = display.value.chart === id;
+  return (
+    <figure class="chart" data-chart={id} data-alone={alone || undefined}>
+      <figcaption>
+        <strong>{name}</strong>
+        <span class="hint">{hint}</span>
+        {children}
+        <button
+          type="button"
+          class="icon enlarge"
+          aria-label={`Show alone: ${name}`}
+          title={alone ? "Show everything" : "Show alone"}
+          aria-pressed={alone}
+          onClick={() => display.set({ chart: alone ? "" : id })}
+        >
+          <Icon path="M9.5 2.5h4v4M13.5 2.5 9 7M6.5 13.5h-4v-4M2.5 13.5 7 9" />
+        </button>
+        <button
+          type="button"
+          class="icon"
+          aria-label={`Save or embed: ${name}`}
+          title="Save or embed"
+          disabled={!plot}
+          onClick={() => setSaving(true)}
+        >
+          <Icon path="M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11" />
+        </button>
+      </figcaption>
+      {shown ? <Picture plot={shown} {...pointing} /> : <div class="picture" />}
+      {saving && shown && (
+        <SaveDialog id={id} plot={shown} settings={settings} onClose={() => setSaving(false)} />
+      )}
+    </figure>
+  );
+}
+
+function Icon({ path }: { path: string }): VNode {
+  return (
+    <svg viewBox="0 0 16 16" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}

@@ -1,0 +1,118 @@
+import type { RefObject, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Plot, readOff } from "#core";
+import { dark, display, narrow } from "../shell/display";
+import { paint, type SizedSheet } from "./paint";
+import { Tooltip } from "./tooltip";
+
+type Pixel = [number, number];
+
+export interface Pointing {
+  /** Called with the values under a click, or under the cursor when Enter is pressed. */
+  onPick?: (x: number, y: number) => void;
+  /** Whether `onPick` also follows a drag, during which the axes hold still. */
+  draggable?: boolean;
+}
+
+const ARROWS: Record<string, Pixel> = {
+  ArrowLeft: [-8, 0],
+  ArrowRight: [8, 0],
+  ArrowUp: [0, -8],
+  ArrowDown: [0, 8],
+};
+
+/** The canvas of a chart, which the pointer or the arrow keys read off. */
+export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Plot }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { width, height, density } = useSize(canvas);
+  const [cursor, setCursor] = useState<Pixel | null>(null);
+  const [heldAxes, setHeldAxes] = useState<Pick<Plot, "x" | "y"> | null>(null);
+  const plot = heldAxes ? { ...live, ...heldAxes } : live;
+  const roomy = narrow.value ? 1 : Math.min(width / 380, height / 200);
+  const zoom = display.value.present
+    ? Math.min(2.2, Math.max(1, roomy * 0.85), 1 + height / 700)
+    : 1;
+  const sheet: SizedSheet = { width, height, zoom, dark: dark.value };
+
+  useLayoutEffect(() => {
+    if (canvas.current && width > 0 && height > 0) paint(canvas.current, plot, sheet, density);
+  }, [live, heldAxes, width, height, density, zoom, sheet.dark]);
+
+  const pick = ([x, y]: Pixel, anywhere = false): boolean => {
+    const { at, inside } = readOff(plot, sheet, x, y);
+    if (inside || anywhere) onPick?.(...at);
+    return inside;
+  };
+  const press = (event: PointerEvent): void => {
+    setCursor(pixelOf(event));
+    if (!draggable || !pick(pixelOf(event))) return;
+    canvas.current?.setPointerCapture(event.pointerId);
+    setHeldAxes({ x: plot.x, y: plot.y });
+  };
+  const move = (event: PointerEvent): void => {
+    setCursor(heldAxes ? null : pixelOf(event));
+    if (heldAxes) pick(pixelOf(event), true);
+  };
+  const key = (event: KeyboardEvent): void => {
+    const [[x, y], step] = [cursor ?? [width / 2, height / 2], ARROWS[event.key]];
+    if (step) setCursor([clamp(x + step[0], width), clamp(y + step[1], height)]);
+    else if (event.key === "Enter") pick([x, y]);
+    else if (event.key === "Escape") setCursor(null);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div class="picture">
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={plot.summary}
+        tabIndex={0}
+        data-pointing={onPick && (draggable ? "drag" : "pick")}
+        onPointerDown={press}
+        onPointerMove={move}
+        onPointerLeave={(event) => event.pointerType === "mouse" && setCursor(null)}
+        onLostPointerCapture={() => setHeldAxes(null)}
+        onClick={(event) => draggable || pick(pixelOf(event))}
+        onKeyDown={key}
+        onBlur={() => setCursor(null)}
+      />
+      <div aria-live="polite">
+        {cursor && (
+          <Tooltip readout={readOff(plot, sheet, ...cursor)} cursor={cursor} sheet={sheet} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+const pixelOf = (event: MouseEvent): Pixel => [event.offsetX, event.offsetY];
+const clamp = (value: number, most: number): number => Math.min(most, Math.max(0, value));
+
+/** An element's size, which is zero while it is hidden, and the screen's pixel density. */
+function useSize(element: RefObject<HTMLElement | null>): {
+  width: number;
+  height: number;
+  density: number;
+} {
+  const [size, setSize] = useState({ width: 0, height: 0, density: 1 });
+  useLayoutEffect(() => {
+    const target = element.current as HTMLElement;
+    const measure = () =>
+      setSize({
+        width: target.clientWidth,
+        height: target.clientHeight,
+        density: devicePixelRatio,
+      });
+    const observer = new ResizeObserver(measure);
+    observer.observe(target);
+    // Zooming changes the density, and may leave the size as it was.
+    addEventListener("resize", measure);
+    return () => {
+      observer.disconnect();
+      removeEventListener("resize", measure);
+    };
+  }, []);
+  return size;
+}

@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+
+interface Props<Option extends string> {
+  label: string;
+  /** Each option's title. */
+  options: Record<Option, string>;
+  value: Option | null;
+  onChange: (value: Option) => void;
+}
+
+/** A choice among a few options, all in sight. */
+export function Segmented<Option extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: Props<Option>): VNode {
+  return (
+    <fieldset class="segmented" aria-label={label}>
+      {(Object.keys(options) as Option[]).map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
+          {options[option]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

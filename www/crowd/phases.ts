@@ -1,0 +1,24 @@
+// The parts of the theory that are too slow for a frame.
+import type { Diagram, Tracks } from "#core";
+import { Background } from "../engine/background";
+import { useLatest } from "../engine/latest";
+import type { Crowd } from "./settings";
+import type { TheoryApi } from "./worker";
+
+const create = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+// One each, so that the diagram never waits behind the tracks.
+const [forDiagram, forTracks] = [
+  new Background<TheoryApi>(create),
+  new Background<TheoryApi>(create),
+];
+
+export function useDiagram(crowd: Crowd): Diagram | undefined {
+  const axes = { delta: null, [crowd.worker_prior ? "alpha" : "mu"]: null };
+  return useLatest(JSON.stringify({ ...crowd, ...axes }), () =>
+    forDiagram.call((api) => api.diagram(crowd)),
+  ).value;
+}
+
+export function useTracks(crowd: Crowd): Tracks | undefined {
+  return useLatest(JSON.stringify(crowd), () => forTracks.call((api) => api.tracks(crowd))).value;
+}

@@ -1,0 +1,43 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../shell/notices";
+import { Cancelled } from "./background";
+
+export interface Latest<Value> {
+  /** The newest result, which stays until the next one arrives. */
+  value?: Value;
+  error?: string;
+  /** Whether a result for the current key is still to come. */
+  pending: boolean;
+}
+
+/**
+ * Runs `work` whenever `key` changes, one run at a time. Keys that come and go during a run are
+ * skipped, so a fast drag builds no queue and results arrive in order.
+ */
+export function useLatest<Value>(key: string, work: () => Promise<Value>): Latest<Value> {
+  const [done, setDone] = useState<{ key?: string; value?: Value; error?: string }>({});
+  const queue = useRef<{ busy: boolean; next?: () => Promise<void> }>({ busy: false }).current;
+
+  useEffect(() => {
+    queue.next = () =>
+      work().then(
+        (value) => setDone({ key, value }),
+        (error) =>
+          setDone({ key, error: error instanceof Cancelled ? undefined : messageOf(error) }),
+      );
+    const drain = async (): Promise<void> => {
+      queue.busy = true;
+      for (let run = queue.next; run; run = queue.next) {
+        queue.next = undefined;
+        await run();
+      }
+      queue.busy = false;
+    };
+    if (!queue.busy) drain();
+    return () => {
+      queue.next = undefined;
+    };
+  }, [key]);
+
+  return { value: done.value, error: done.error, pending: done.key !== key };
+}

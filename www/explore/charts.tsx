@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { errorChart, exitChart, freeEnergyChart, phaseChart } from "#core";
+import { Chart } from "../chart/chart";
+import { Segmented } from "../controls/segmented";
+import { useDiagram } from "../crowd/phases";
+import { type Crowd, crowd } from "../crowd/settings";
+import type { Settings } from "../link/settings";
+import { switches } from "./settings";
+
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+export function Charts(): VNode {
+  const parameters = crowd.value;
+  const { against, measure, log, cobweb } = switches.value;
+  const exit = useMemo(() => exitChart(parameters, cobweb), [parameters, cobweb]);
+  const freeEnergy = useMemo(() => freeEnergyChart(parameters), [parameters]);
+  const error = useMemo(
+    () => errorChart(parameters, { against, measure, log }),
+    [parameters, against, measure, log],
+  );
+  return (
+    <div class="charts">
+      <Chart
+        id="exit"
+        plot={exit}
+        hint="Click to start AMP anywhere"
+        onPick={(overlap) => switches.set({ cobweb: rounded(overlap) })}
+      >
+        {cobweb !== null && (
+          <button type="button" class="quiet" onClick={() => switches.set({ cobweb: null })}>
+            Clear
+          </button>
+        )}
+      </Chart>
+      <Chart
+        id="free-energy"
+        plot={freeEnergy}
+        hint="AMP rolls downhill; the deepest valley is best"
+      />
+      <Chart id="error" plot={error}>
+        <Segmented
+          label="Error of"
+          options={{ labels: "labels", reliability: "workers" }}
+          value={measure}
+          onChange={(measure) => switches.set({ measure })}
+        />
+        <Segmented
+          label="Against"
+          options={{ delta: "Δ", alpha: "α" }}
+          value={against}
+          onChange={(against) => switches.set({ against })}
+        />
+        <Segmented
+          label="Scale"
+          options={{ log: "log" }}
+          value={log ? "log" : null}
+          onChange={() => switches.set({ log: !log })}
+        />
+      </Chart>
+      <PhaseChart settings={crowd} />
+    </div>
+  );
+}
+
+/** The phase diagram, on which the crowd's point can be dragged. */
+export function PhaseChart({ settings }: { settings: Settings<Crowd> }): VNode {
+  const parameters = settings.value;
+  const diagram = useDiagram(parameters);
+  const plot = useMemo(() => diagram && phaseChart(parameters, diagram), [parameters, diagram]);
+  const move = (x: number, delta: number): void =>
+    settings.set({ [diagram?.over_mu ? "mu" : "alpha"]: rounded(x), delta: rounded(delta) });
+  return (
+    <Chart
+      id="phases"
+      title="Phase diagram"
+      plot={plot}
+      hint="Drag the point"
+      onPick={move}
+      draggable
+    />
+  );
+}

@@ -1,0 +1,11 @@
+import { choice, flag, number, optional } from "../link/codecs";
+import { Settings } from "../link/settings";
+
+/** The switches of Explore's charts. */
+export const switches = new Settings({
+  against: choice("delta", "alpha"),
+  measure: choice("labels", "reliability"),
+  log: flag(),
+  /** Where the reader's own cobweb starts. */
+  cobweb: optional(number(0, 0, 1)),
+});

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import type { Thresholds } from "#core";
+import { crowd } from "../crowd/settings";
+import { messageOf, notice } from "../shell/notices";
+
+const MEANINGS: [keyof Thresholds, string, string][] = [
+  ["algorithmic", "alg", "With less noise, AMP is always optimal."],
+  ["critical", "c", "With more, AMP learns nothing at all."],
+  ["information", "IT", "With more, the best possible error jumps up."],
+  ["spinodal", "sp", "With more, even starting at the truth is no help."],
+];
+
+function moveTo(delta: number): void {
+  try {
+    crowd.set({ delta });
+  } catch (error) {
+    notice.value = { text: messageOf(error) };
+  }
+}
+
+/** The four thresholds, each a button that sets Δ exactly on it. */
+export function ThresholdList({ thresholds }: { thresholds: Thresholds }): VNode {
+  return (
+    <details>
+      <summary>Thresholds</summary>
+      <table class="thresholds">
+        <tbody>
+          {MEANINGS.map(([name, subscript, meaning]) => {
+            const delta = thresholds[name];
+            return (
+              <tr key={name}>
+                <th scope="row">
+                  Δ<sub>{subscript}</sub>
+                </th>
+                <td>
+                  {delta === null ? (
+                    "none"
+                  ) : (
+                    <button
+                      type="button"
+                      class="link"
+                      title="Set Δ to this"
+                      onClick={() => moveTo(delta)}
+                    >
+                      {delta.toPrecision(5)}
+                    </button>
+                  )}
+                </td>
+                <td class="muted">{meaning}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </details>
+  );
+}

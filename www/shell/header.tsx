@@ -1,0 +1,77 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Copyable } from "../controls/copyable";
+import { Dialog } from "../controls/dialog";
+import { VIEWS } from "../views";
+import { display, pinned } from "./display";
+import { addressOf, currentLink, route } from "./navigation";
+
+export function Header(): VNode {
+  const [sharing, setSharing] = useState(false);
+  const { present, embed } = display.value;
+  const pin = (): void => {
+    pinned.value = !pinned.value;
+  };
+  if (embed) return <EmbeddedHeader />;
+  return (
+    <header class="header">
+      <h1>crowdphase</h1>
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <a
+            key={view.name}
+            href={`#/${view.name}`}
+            aria-current={view === route.value?.entry ? "page" : undefined}
+          >
+            {view.title}
+          </a>
+        ))}
+      </nav>
+      <div class="actions">
+        <button
+          type="button"
+          class="quiet"
+          aria-pressed={pinned.value}
+          title="Keep the current curves as a ghost, to compare settings"
+          onClick={pin}
+        >
+          Pin
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          aria-pressed={present}
+          title="Large type and thick lines"
+          onClick={() => display.set({ present: !present })}
+        >
+          Present
+        </button>
+        <button type="button" class="quiet" onClick={() => setSharing(true)}>
+          Share
+        </button>
+      </div>
+      {sharing && (
+        <Dialog title="Share" onClose={() => setSharing(false)}>
+          <p>
+            {route.value?.entry.private
+              ? "This link opens the view alone. Nothing from your file goes into it."
+              : "This link opens the same picture, with every setting."}
+          </p>
+          <Copyable label="Link" text={addressOf(currentLink())} />
+        </Dialog>
+      )}
+    </header>
+  );
+}
+
+function EmbeddedHeader(): VNode {
+  return (
+    <header class="header">
+      <h1>
+        <a href={currentLink(display.initial)} target="_blank" rel="noopener">
+          Open in crowdphase
+        </a>
+      </h1>
+    </header>
+  );
+}

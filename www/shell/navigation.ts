@@ -1,0 +1,95 @@
+import { batch, effect, signal } from "@preact/signals";
+import { formatLink, LINK_VERSION, parseLink } from "../link/format";
+import type { Linked } from "../link/settings";
+import { EXPLORE, VIEWS, type ViewEntry, type ViewModule } from "../views";
+import { display, pinned } from "./display";
+import { notice } from "./notices";
+
+/** Browsers refuse to rewrite the address more than about three times a second for long. */
+const REWRITE_MS = 350;
+
+export const route = signal<{ entry: ViewEntry; module: ViewModule; page: string } | null>(null);
+
+/** The fragment that opens what is on show, with `shown` in place of the display settings. */
+export function currentLink(shown = display.value): string {
+  if (!route.value) return "";
+  const { entry, module, page } = route.value;
+  const settings = (module.settings ?? []).flatMap((group) => group.entries());
+  return formatLink(page ? `${entry.name}/${page}` : entry.name, [
+    ...settings,
+    ...display.entries(shown),
+  ]);
+}
+
+export function addressOf(fragment: string): string {
+  return new URL(fragment, location.href).href;
+}
+
+/** Takes the settings from a link, and returns what was wrong with it. */
+function load(query: URLSearchParams, groups: Linked[]): string[] {
+  const known = new Set(["v", ...[display, ...groups].flatMap((group) => group.names)]);
+  const unknown = [...query.keys()].filter((name) => !known.has(name)).slice(0, 3);
+  const newer = (query.get("v") ?? `${LINK_VERSION}`) !== `${LINK_VERSION}`;
+  // A lecturer who follows a link stays in presenter mode.
+  if (!query.has("present") && display.value.present) query.set("present", "1");
+  // The menu's links name no setting, so each view is found as it was left.
+  const named = [...query.keys()].some((name) => name !== "present");
+  return [
+    ...(newer ? ["it is in a format that this version does not know"] : []),
+    ...unknown.map((name) => `there is no setting called “${name.slice(0, 40)}”`),
+    ...[display, ...(named ? groups : [])].flatMap((group) => group.load(query)),
+  ];
+}
+
+let opening: string | null = null;
+
+async function open(): Promise<void> {
+  const fragment = location.hash;
+  opening = fragment;
+  const { view, page, query } = parseLink(fragment);
+  const found = view === "" ? EXPLORE : VIEWS.find((entry) => entry.name === view);
+  let [entry, module] = [found ?? EXPLORE, await (found ?? EXPLORE).load().catch(() => null)];
+  const failure = module
+    ? null
+    : { text: `${entry.title} could not load. Check the connection, then reload.` };
+  if (!module) [entry, module] = [EXPLORE, await EXPLORE.load()];
+  if (opening !== fragment) return;
+  opening = null;
+
+  batch(() => {
+    const problems = load(query, module.settings ?? []);
+    if (!found) problems.unshift(`there is no view called “${view.slice(0, 40)}”`);
+    const damaged = `Part of this link could not be used: ${problems.join("; ")}. The rest is shown.`;
+    notice.value = failure ?? (problems.length > 0 ? { text: damaged } : null);
+    if (route.value?.entry !== entry || route.value.page !== page) {
+      pinned.value = false;
+      scrollTo(0, 0);
+    }
+    route.value = { entry, module, page: entry === found ? page : "" };
+  });
+  document.title = entry === EXPLORE ? "crowdphase" : `${entry.title} · crowdphase`;
+}
+
+/** Opens the view that the address names, and from then on keeps the two in step. */
+export async function followAddress(): Promise<void> {
+  addEventListener("hashchange", open);
+  await open();
+
+  let [written, resting] = [location.hash, true];
+  const write = (): void => {
+    const link = currentLink();
+    // An address that the user has just changed is theirs until it has been opened.
+    resting = link === location.hash || opening !== null || location.hash !== written;
+    if (resting) return;
+    history.replaceState(null, "", link);
+    written = location.hash;
+    setTimeout(write, REWRITE_MS);
+  };
+  addEventListener("hashchange", () => {
+    written = location.hash;
+  });
+  effect(() => {
+    currentLink();
+    if (resting) write();
+  });
+}

@@ -2,16 +2,20 @@
 
 use std::cmp::Reverse;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::intern::Interner;
 use super::order::natural_order;
 use super::rows::as_text;
 use super::{MAX_CLASSES, Names};
 
 /// Whether a cell is one of the marks that R, pandas, SQL and Excel write for "missing".
+#[inline]
 pub fn is_na(cell: &[u8]) -> bool {
-    ["NA", "N/A", "#N/A", "<NA>", "NaN", "NULL"]
-        .iter()
-        .any(|na| cell.eq_ignore_ascii_case(na.as_bytes()))
+    matches!(cell.first(), Some(b'N' | b'n' | b'#' | b'<'))
+        && ["NA", "N/A", "#N/A", "<NA>", "NaN", "NULL"]
+            .iter()
+            .any(|na| cell.eq_ignore_ascii_case(na.as_bytes()))
 }
 
 /// The value of a label that is a number, short enough for `f64` to hold exactly.
@@ -34,8 +38,10 @@ pub fn number(label: &str) -> Option<f64> {
 
 /// What the spellings of one class have in common.
 pub fn fold(label: &str) -> String {
-    let words = || label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    number(label).map_or_else(words, |value| value.to_string())
+    let plain: String = label.nfkc().collect();
+    let plain = plain.strip_suffix('.').unwrap_or(&plain);
+    let words = || plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    number(plain).map_or_else(words, |value| value.to_string())
 }
 
 /// The classes met so far, numbered in the order of first sight.

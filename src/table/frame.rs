@@ -5,10 +5,11 @@ use std::ops::Deref;
 
 use serde::Serialize;
 
+use super::classes::number;
 use super::head::{self, Head, extent};
 use super::platform::{Platform, recognise};
 use super::rows::Rows;
-use super::text::decode;
+use super::text::{decode, line_ends};
 use super::wording::{counted, listed, quoted, shortened};
 use super::{Delimiter, ReadOptions};
 use crate::{Error, Result};
@@ -44,7 +45,7 @@ pub struct Frame<'a> {
     /// The first rows of data.
     pub sample: Vec<Vec<String>>,
     /// The byte at which the data begin.
-    pub origin: usize,
+    origin: usize,
 }
 
 impl<'a> Frame<'a> {
@@ -82,8 +83,11 @@ impl<'a> Frame<'a> {
         if !header {
             columns.resize(sample.iter().map(Vec::len).max().unwrap_or(0), String::new());
         }
-        let origin =
-            if above == 0 && top == 0 { 0 } else { spans.get(above).map_or(text.len(), |s| s.0) };
+        let origin = if above == 0 && text[..spans[0].0].trim().is_empty() {
+            0
+        } else {
+            spans.get(above).map_or(text.len(), |s| s.0)
+        };
         let cut = |row: &Vec<String>| row.iter().map(|cell| shortened(cell, 60)).collect();
         let rows = sample.iter().take(6).map(cut).collect();
         let preview = Preview { encoding: encoding.into(), delimiter, skip, header, columns, rows };
@@ -131,7 +135,7 @@ impl<'a> Frame<'a> {
     /// A cursor before the first row of data.
     pub fn body(&self) -> Body<'_> {
         let rows = Rows::new(&self.text, self.origin, self.preview.delimiter);
-        Body { frame: self, rows, repeated_headers: 0 }
+        Body { frame: self, rows, repeated_headers: 0, totals: 0, line: (1, self.origin) }
     }
 }
 
@@ -141,8 +145,8 @@ fn rows_under_header(platform: &Platform, rows: &[Vec<String>]) -> usize {
         let bare = |cell: &String| cell.to_lowercase().replace(' ', "");
         rows.get(at).is_some_and(|row| row.iter().any(|cell| bare(cell).contains(mark)))
     };
-    let questions =
-        usize::from(platform.questions_row && holds(1, "responseid") && !holds(1, "importid"));
+    let has_questions = holds(2, "importid") || holds(1, "responseid") && !holds(1, "importid");
+    let questions = usize::from(platform.questions_row && has_questions);
     questions + usize::from(platform.questions_row && holds(1 + questions, "importid"))
 }
 
@@ -152,6 +156,10 @@ pub struct Body<'a> {
     rows: Rows<'a>,
     /// How many rows so far were copies of a title or the header.
     pub repeated_headers: usize,
+    /// How many were a closing row of totals.
+    pub totals: usize,
+    /// A line's number, and the byte at which it starts.
+    line: (usize, usize),
 }
 
 impl Body<'_> {
@@ -167,6 +175,8 @@ impl Body<'_> {
             };
             if self.frame.preamble.iter().any(is_copy) {
                 self.repeated_headers += 1;
+            } else if rows.is_last() && self.is_totals() {
+                self.totals += 1;
             } else if self.is_empty_from(self.frame.headings().len()) {
                 return Ok(true);
             } else {
@@ -181,6 +191,23 @@ impl Body<'_> {
         Ok(false)
     }
 
+    /// The row's line, counting from 1 where the data begin.
+    pub fn line(&mut self) -> usize {
+        let ((line, from), to) = (self.line, self.rows.start());
+        self.line = (line + line_ends(&self.frame.text, from..to), to);
+        self.line.0
+    }
+
+    /// "Total" and then numbers, in a table where that word is no id or label.
+    #[cold]
+    fn is_totals(&self) -> bool {
+        let cells = self.rows.cells();
+        let word = cells[0].trim_end_matches(':').to_lowercase();
+        ["total", "totals", "grand total", "sum"].contains(&word.as_str())
+            && cells[1..].iter().all(|cell| cell.is_empty() || number(cell).is_some())
+            && !self.frame.sample.iter().rev().skip(1).any(|row| row[0] == cells[0])
+    }
+
     #[inline]
     fn is_empty_from(&self, column: usize) -> bool {
         (column..self.rows.width()).all(|at| self.rows.cell(at).is_empty())
@@ -190,6 +217,7 @@ impl Body<'_> {
 impl<'a> Deref for Body<'a> {
     type Target = Rows<'a>;
 
+    #[inline]
     fn deref(&self) -> &Rows<'a> {
         &self.rows
     }

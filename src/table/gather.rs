@@ -8,7 +8,7 @@ use super::known::KnownLabels;
 use super::layout::Layout;
 use super::long::{Long, Slot};
 use super::rows::as_text;
-use super::text::line_ends;
+
 use super::wording::counted;
 use super::{MAX_ANSWERS, MAX_CLASSES, Na, Names, ReadOptions, Shape};
 use crate::crowd::Answer;
@@ -30,6 +30,8 @@ pub struct Tally {
     pub na: usize,
     /// Copies of the header or a title.
     pub repeated_headers: usize,
+    /// Closing rows of totals.
+    pub totals: usize,
 }
 
 /// A file's contents, numbered in the order of first sight.
@@ -75,16 +77,14 @@ impl Gathered {
             all.begin_grid(grid);
         }
         let (mut body, mut scratch, mut due) = (frame.body(), Vec::new(), STRIDE);
-        let (mut number, mut counted_to) = (0, frame.origin);
+        let mut number = 0;
         while body.advance()? {
             match layout {
                 Layout::Long(long) => all.long_row(frame, &body, long, options, &mut scratch)?,
                 Layout::Grid(grid) => {
                     // With no header and no ids a task is its line, even if that is blank.
                     if !frame.preview.header && grid.id.is_none() && grid.shape == Shape::Wide {
-                        let lines = line_ends(&frame.text, counted_to..body.start());
-                        counted_to = body.start();
-                        for _ in usize::from(number > 0)..lines {
+                        for _ in number + 1..body.line() {
                             number += 1;
                             all.add_row_task(number.to_string().as_bytes(), grid, None);
                         }
@@ -104,7 +104,7 @@ impl Gathered {
                 progress(body.end() as f64 / frame.text.len() as f64);
             }
         }
-        all.tally.repeated_headers = body.repeated_headers;
+        (all.tally.repeated_headers, all.tally.totals) = (body.repeated_headers, body.totals);
         Ok(all)
     }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::classes::number;
-use super::headings::{GOLD, TASK, WORKER, is_aside, matches, matching};
+use super::headings::{GOLD, TASK, WORKER, is_aside, matching};
 use super::layout::Clues;
 use super::profile::Profile;
 use super::wording::counted;
@@ -46,12 +46,11 @@ impl Grid {
             None
         };
 
-        let is_metadata = |at: usize| {
-            platform
-                .is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
-        };
-        let mut others = matching(headings, platform.map_or(&["*"], |platform| platform.label));
-        others.retain(|&at| Some(at) != id && Some(at) != gold && !is_metadata(at));
+        let mut others = platform.map_or_else(
+            || (0..headings.len()).collect(),
+            |platform| platform.label_columns(headings),
+        );
+        others.retain(|&at| Some(at) != id && Some(at) != gold);
         let labels =
             if chosen.is_empty() { answer_columns(clues, &others, shape)? } else { chosen };
         if labels.is_empty() {
@@ -119,10 +118,21 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
             plausible.iter().copied().filter(|&at| test(&profiles[at])).collect();
         (!kept.is_empty()).then_some(kept)
     };
-    let raters = keep(&|p| p.share(fits) >= 0.5 && !is_text(p)).filter(|kept| kept.len() > 1);
-    // A lone rater, or raters who never agree, share nothing.
+    let raters = keep(&|p| p.share(fits) >= 0.25 && !is_text(p)).filter(|kept| kept.len() > 1);
+    // A survey's few tasks may each have a class to themselves, on which the workers agree.
+    let agreed = keep(&|p| p.repeats || p.share(fits) >= 0.25).filter(|agreed| {
+        shape == Shape::Survey && 4 * raters.as_ref().map_or(0, Vec::len) < 3 * agreed.len()
+    });
+    if let Some(raters) = agreed.or(raters) {
+        return Ok(raters);
+    }
+    // A lone rater shares nothing, and nor need the raters of a very short table.
     let all_but_ids = || plausible.iter().copied().filter(|&at| at > 0).collect();
-    Ok(raters.or_else(|| keep(&|p| !is_unique(p))).unwrap_or_else(all_but_ids))
+    let lone: Vec<usize> = keep(&|p| !is_unique(p)).unwrap_or_else(all_but_ids);
+    if lone.len() > 1 && rows > 5 {
+        return Err(clues.ask("label", &lone));
+    }
+    Ok(lone)
 }
 
 /// Each column's heading, question or number. Columns with the same one stay apart.

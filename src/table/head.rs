@@ -107,7 +107,10 @@ pub fn has_header(rows: &[Vec<String>]) -> bool {
     let is_number = |cell: &String| number(cell).is_some();
     let distinct = |cells: Vec<&String>| cells.iter().collect::<HashSet<_>>().len() == cells.len();
     let body = || below.iter().filter(|row| *row != first);
-    if recognise(first).is_some() || roles_named(first) >= 2 && distinct(first.iter().collect()) {
+    let is_common = |cell: &String| body().filter(|row| row.contains(cell)).count() > 2;
+    let has_names =
+        roles_named(first) >= 2 && !first.iter().filter(|cell| !cell.is_empty()).all(is_common);
+    if recognise(first).is_some() || has_names {
         return true;
     }
     // Workers may be called 1, 2, 3 and answer 1, 2 or 3: then the corner tells.

@@ -80,6 +80,7 @@ const ASIDE: &[&str] = &[
     "text",
     "reason",
     "confidence",
+    "conf",
     "time",
     "timestamp",
     "date",
@@ -122,12 +123,15 @@ pub fn is_aside(heading: &str) -> bool {
     words.len() <= 3 && words.iter().any(|word| ASIDE.contains(word))
 }
 
-/// Whether a heading is a pattern, in any case. A pattern may begin or end with `*`.
+/// Whether a heading is a pattern, in any case and spacing. A pattern may begin or end with `*`.
 pub fn matches(heading: &str, pattern: &str) -> bool {
-    let (heading, pattern) = (heading.to_lowercase(), pattern.to_lowercase());
+    let (heading, pattern) =
+        (heading.to_lowercase().replace(' ', "_"), pattern.to_lowercase().replace(' ', "_"));
+    // A leading underscore marks Appen's own columns, so it counts.
+    let bare = |name: &str| (name.starts_with('_'), name.replace('_', ""));
     match pattern.split_once('*') {
         Some((start, end)) => heading.starts_with(start) && heading.ends_with(end),
-        None => heading == pattern,
+        None => bare(&heading) == bare(&pattern),
     }
 }
 

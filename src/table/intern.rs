@@ -18,6 +18,8 @@ pub struct Interner {
     pub names: Names,
     table: HashTable<(u64, u32)>,
     hasher: RandomState,
+    /// The key and index last asked for: files are mostly grouped by task or by worker.
+    latest: (u64, u32),
 }
 
 impl Interner {
@@ -30,20 +32,32 @@ impl Interner {
         cell.iter().fold(1, |key, &byte| key << 8 | u64::from(byte))
     }
 
+    #[inline]
+    fn is_entry(&self, &(other, index): &(u64, u32), key: u64, cell: &[u8]) -> bool {
+        other == key && (key < HASHED || self.names[index as usize].as_bytes() == cell)
+    }
+
+    #[inline]
+    fn probe(&self, key: u64, cell: &[u8]) -> Option<u32> {
+        let entry =
+            self.table.find(self.hasher.hash_one(key), |entry| self.is_entry(entry, key, cell));
+        entry.map(|&(_, index)| index)
+    }
+
     /// The index of a name that has been added.
     #[inline]
     pub fn find(&self, cell: &[u8]) -> Option<u32> {
-        let key = self.key(cell);
-        let same = |&(other, index): &(u64, u32)| {
-            other == key && (key < HASHED || self.names[index as usize].as_bytes() == cell)
-        };
-        self.table.find(self.hasher.hash_one(key), same).map(|&(_, index)| index)
+        self.probe(self.key(cell), cell)
     }
 
     /// The index of a name, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, cell: &[u8]) -> u32 {
-        self.find(cell).unwrap_or_else(|| self.add(cell))
+        let key = self.key(cell);
+        if !self.is_entry(&self.latest, key, cell) {
+            self.latest = (key, self.probe(key, cell).unwrap_or_else(|| self.add(cell)));
+        }
+        self.latest.1
     }
 
     /// Adds a name that is known to be new.

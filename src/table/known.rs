@@ -3,9 +3,9 @@
 use super::ReadOptions;
 use super::frame::Frame;
 use super::gather::Gathered;
-use super::headings::{GOLD, LABEL, TASK, named};
+use super::headings::{GOLD, LABEL, TASK, named, roles_named};
 use super::reading::Notice;
-use super::text::line_ends;
+
 use super::wording::{counted, quoted};
 use crate::{Error, Result};
 
@@ -73,22 +73,21 @@ pub fn read_known(
 /// Returns how many rows name no task of the job, and the first of them.
 fn note_labels(bytes: &[u8], all: &mut Gathered) -> Result<Option<(usize, String)>> {
     let mut frame = Frame::open(bytes, &ReadOptions::default())?;
-    // A short file may repeat nothing, but a header names no task.
-    if frame.preview.header && all.tasks.find(frame.headings()[0].as_bytes()).is_some() {
+    // A short file may repeat nothing, but a header names no task, and a lone one says what it heads.
+    let is_data = match frame.headings() {
+        lone @ [_] => roles_named(lone) == 0,
+        headings => all.tasks.find(headings[0].as_bytes()).is_some(),
+    };
+    if frame.preview.header && is_data {
         frame = Frame::open(bytes, &ReadOptions { header: Some(false), ..ReadOptions::default() })?;
     }
     let (task_column, label_column) = columns(&frame, all)?;
     let (mut body, mut strangers, mut matched) = (frame.body(), None, false);
-    let (mut line, mut counted_to) = (1, frame.origin);
     while body.advance()? {
-        let name = task_column.map_or_else(
-            || {
-                line += line_ends(&frame.text, counted_to..body.start());
-                counted_to = body.start();
-                line.to_string().into_bytes()
-            },
-            |column| body.cell(column).to_vec(),
-        );
+        let name = match task_column {
+            Some(column) => body.cell(column).to_vec(),
+            None => body.line().to_string().into_bytes(),
+        };
         // Our own downloads put an apostrophe before an id that looks like a formula.
         match all.tasks.find(&name).or_else(|| all.tasks.find(name.strip_prefix(b"'")?)) {
             Some(task) => {

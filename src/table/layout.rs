@@ -10,6 +10,7 @@ use super::grid::Grid;
 use super::headings::{GOLD, LABEL, TASK, WORKER, named};
 use super::long::Long;
 use super::profile::{Profile, profile};
+use super::wording::joined;
 use super::{ReadOptions, Shape};
 use crate::{Error, Result};
 
@@ -52,6 +53,18 @@ impl Clues<'_> {
         Ok(columns)
     }
 
+    /// The request to choose among columns that could each play a role.
+    pub fn ask(&self, role: &str, columns: &[usize]) -> Error {
+        let columns = joined(columns.iter().map(|&at| self.frame.mention(at)));
+        Error::File(format!("The {role}s could be in any of {columns}. Choose the {role} column."))
+    }
+
+    /// Whether two columns tell most rows apart, as tasks and workers do but raters' answers do not.
+    pub fn is_key(&self, first: usize, second: usize) -> bool {
+        let pairs = self.frame.sample.iter().map(|row| (row.get(first), row.get(second)));
+        2 * pairs.collect::<HashSet<_>>().len() > self.frame.sample.len()
+    }
+
     fn shape(&self) -> Result<Shape> {
         let (frame, options) = (self.frame, self.options);
         if let Some(shape) = options.shape.or(frame.platform.map(|platform| platform.shape)) {
@@ -83,7 +96,16 @@ impl Clues<'_> {
         let (profiles, _) = self.profiles()?;
         let gold = self.named(GOLD);
         let used = (0..profiles.len()).filter(|at| profiles[*at].filled > 0 && !gold.contains(at));
-        let used: Vec<usize> = used.collect();
+        let mut used: Vec<usize> = used.collect();
+        // pandas' index stands before the tasks of a long table, but is the tasks of a wide one.
+        if frame.preview.header
+            && frame.headings()[0].is_empty()
+            && used.len() == 4
+            && used[0] == 0
+            && !profiles[used[1]].resembles(&profiles[used[3]])
+        {
+            used.remove(0);
+        }
         let alike = |a: usize, b: usize| profiles[a].resembles(&profiles[b]);
         if let Some(worker) = worker {
             return Ok(if profiles[worker].repeats { Shape::Long } else { Shape::Survey });
@@ -95,9 +117,7 @@ impl Clues<'_> {
             return Ok(if has_peer && !repeats { Shape::Wide } else { Shape::Long });
         }
         let [first, second, third, ..] = used[..] else { return Ok(Shape::Wide) };
-        // In a long table the first two columns are a key; raters' columns soon repeat a pair.
-        let pairs = frame.sample.iter().map(|row| (row.get(first), row.get(second)));
-        let is_key = 2 * pairs.collect::<HashSet<_>>().len() > frame.sample.len();
+        let is_key = self.is_key(first, second);
         let is_full = |at: usize| 10 * profiles[at].filled >= 9 * profiles[first].filled;
         let is_numeric = profiles[third].share(|value| number(value).is_some()) == 1.0;
         let is_long = if used.len() > 3 && used[2..].windows(2).any(|pair| alike(pair[0], pair[1]))

@@ -1,9 +1,10 @@
 //! The columns of a table that has a row for each answer.
 
-use super::headings::{GOLD, LABEL, TASK, WORKER, is_aside, matches, matching, rank};
+use std::cmp::Reverse;
+
+use super::headings::{GOLD, LABEL, TASK, WORKER, is_aside, matching, rank};
 use super::layout::Clues;
 use super::profile::profile;
-use super::wording::joined;
 use crate::{Error, Result};
 
 /// Where a row holds one answer.
@@ -30,112 +31,150 @@ pub struct Long {
     pub assumed: bool,
 }
 
+/// The columns that have been given a role so far.
+struct Cast<'a> {
+    clues: &'a Clues<'a>,
+    task: Vec<usize>,
+    worker: Option<usize>,
+    gold: Option<usize>,
+    /// The columns that the user chose as answers.
+    chosen: Vec<usize>,
+}
+
 impl Long {
     /// Takes each column from the user, the platform, its name, its contents or its position, in that order.
     pub fn find(clues: &Clues) -> Result<Self> {
-        let (frame, options, headings) = (clues.frame, clues.options, clues.frame.headings());
-        let platform = frame.platform;
-        let marked = |patterns: Option<&[&str]>| matching(headings, patterns.unwrap_or_default());
-        let first = |columns: Vec<usize>| columns.first().copied();
-
-        let guess = first(marked(platform.map(|p| p.worker))).or(first(clues.named(WORKER)));
-        let mut worker = frame.column_or(&options.worker_column, guess)?;
-        let mut task = match &options.task_column {
-            Some(choice) => Vec::from_iter(frame.column(choice)?),
-            None if platform.is_some() => marked(platform.map(|p| p.task)),
-            None => Vec::from_iter(named_task(clues)?),
-        };
-        let (chosen, named_labels, golds) =
-            (clues.chosen_labels()?, clues.named(LABEL), clues.named(GOLD));
-        let gold = frame.column_or(&options.gold_column, golds.first().copied())?;
-        if options.task_column.is_none() {
-            task.retain(|column| worker != Some(*column) && !chosen.contains(column));
+        let (platform, headings) = (clues.frame.platform, clues.frame.headings());
+        let mut cast = Cast::by_name(clues)?;
+        let assumed = cast.task.is_empty() && cast.worker.is_none();
+        if cast.task.is_empty() || cast.lacks_worker() {
+            cast.fill_by_position(assumed)?;
         }
-
-        let taken = |column: &usize, task: &[usize], worker: Option<usize>| {
-            task.contains(column) || worker == Some(*column) || gold == Some(*column)
-        };
-        let assumed = task.is_empty() && worker.is_none();
-        if task.is_empty() || worker.is_none() && options.worker_column.is_none() {
-            let (profiles, _) = clues.profiles()?;
-            let is_index = |at: usize| frame.preview.header && headings[at].is_empty();
-            let spare = (0..headings.len()).filter(|&at| profiles[at].filled > 0 && !is_index(at));
-            let labels = if chosen.is_empty() {
-                &named_labels[..named_labels.len().min(1)]
-            } else {
-                &chosen
-            };
-            let mut spare: Vec<usize> = spare
-                .filter(|at| {
-                    !taken(at, &task, worker) && !labels.contains(at) && !is_aside(&headings[*at])
-                })
-                .collect();
-            let for_label = usize::from(labels.is_empty());
-            if task.is_empty() && options.task_column.is_none() && spare.len() > for_label {
-                task.push(spare.remove(0));
-            }
-            let Some(&id) = task.first() else {
-                return Err(Error::File(
-                    "No column names the tasks. Choose the task column.".into(),
-                ));
-            };
-            if worker.is_none() && options.worker_column.is_none() && spare.len() > for_label {
-                let is_plain = assumed || spare.len() == 1 + for_label;
-                if !is_plain && profiles[id].repeats {
-                    return Err(ask(clues, "worker", &spare));
-                }
-                worker = is_plain.then(|| spare[0]);
-            }
-        }
-
-        let is_metadata = |at: usize| {
-            platform
-                .is_some_and(|p| p.metadata.iter().any(|pattern| matches(&headings[at], pattern)))
-        };
-        let mut labels = match platform {
-            _ if !chosen.is_empty() => chosen.clone(),
-            Some(platform) => matching(headings, platform.label),
-            None if named_labels.iter().any(|at| !taken(at, &task, worker)) => named_labels,
-            None => (0..headings.len()).collect(),
-        };
-        labels.retain(|at| !taken(at, &task, worker) && (!chosen.is_empty() || !is_metadata(*at)));
-
-        let golds = |label: usize| {
-            let own = headings[label].rsplit(':').next().unwrap_or_default();
-            let patterns =
-                platform.map_or(&[][..], |p| p.gold).iter().map(|p| p.replace("{}", own));
-            patterns.flat_map(|pattern| matching(headings, &[&pattern])).collect::<Vec<_>>()
-        };
-        let slot = |label: usize, number: Option<&str>| {
-            let own = |at: &usize| number.is_none_or(|n| split_number(&headings[*at]).1 == n);
-            let golds = golds(label);
-            let inputs: Vec<usize> =
-                task.iter().copied().filter(|at| !golds.contains(at)).collect();
-            let paired: Vec<usize> = inputs.iter().copied().filter(own).collect();
-            let suffix =
-                number.filter(|_| paired.is_empty()).map_or(String::new(), |n| format!(" #{n}"));
-            let mut task = if paired.is_empty() { inputs } else { paired };
-            // Among several inputs, an id is name enough.
-            let is_id = |at: &&usize| {
-                rank(headings[**at].rsplit(['.', ':']).next().unwrap_or(""), &["id"]).is_some()
-            };
-            if let Some(&id) = task.iter().find(is_id) {
-                task = vec![id];
-            }
-            let own_gold = golds.into_iter().find(own).filter(|_| options.gold_column.is_none());
-            Slot { task, suffix, label, gold: own_gold.or(gold.filter(|_| number.is_none())) }
-        };
+        let labels = cast.label_candidates();
         let series =
             if platform.is_some() { numbered_series(headings, &labels) } else { Vec::new() };
         let slots = if series.is_empty() {
-            vec![slot(pick_label(clues, labels, task[0])?, None)]
+            vec![cast.slot(pick_label(clues, labels, cast.task[0])?, None)]
         } else {
-            series.iter().map(|&at| slot(at, Some(split_number(&headings[at]).1))).collect()
+            series.iter().map(|&at| cast.slot(at, Some(split_number(&headings[at]).1))).collect()
         };
         let rejected = platform
-            .and_then(|p| p.rejected)
-            .and_then(|(heading, value)| Some((first(matching(headings, &[heading]))?, value)));
-        Ok(Self { worker, slots, rejected, assumed })
+            .and_then(|platform| platform.rejected)
+            .and_then(|(heading, value)| Some((*matching(headings, &[heading]).first()?, value)));
+        Ok(Self { worker: cast.worker, slots, rejected, assumed })
+    }
+}
+
+impl<'a> Cast<'a> {
+    fn by_name(clues: &'a Clues) -> Result<Self> {
+        let (frame, options) = (clues.frame, clues.options);
+        let workers = match frame.platform {
+            Some(platform) => matching(frame.headings(), platform.worker),
+            None => clues.named(WORKER),
+        };
+        let worker = frame.column_or(&options.worker_column, workers.first().copied())?;
+        let gold = frame.column_or(&options.gold_column, clues.named(GOLD).first().copied())?;
+        let chosen = clues.chosen_labels()?;
+        let is_free = |at: &usize| worker != Some(*at) && !chosen.contains(at);
+        let task = match (&options.task_column, frame.platform) {
+            (Some(choice), _) => Vec::from_iter(frame.column(choice)?),
+            (None, Some(platform)) => {
+                matching(frame.headings(), platform.task).into_iter().filter(is_free).collect()
+            }
+            (None, None) => named_task(clues)?.into_iter().filter(is_free).collect(),
+        };
+        let worker = worker.filter(|at| options.worker_column.is_some() || !task.contains(at));
+        Ok(Self { clues, task, worker, gold, chosen })
+    }
+
+    fn is_free(&self, column: usize) -> bool {
+        !self.task.contains(&column) && self.worker != Some(column) && self.gold != Some(column)
+    }
+
+    fn lacks_worker(&self) -> bool {
+        self.worker.is_none() && self.clues.options.worker_column.is_none()
+    }
+
+    /// Of the columns that have no role, the first holds the tasks and the next the workers.
+    fn fill_by_position(&mut self, has_no_names: bool) -> Result<()> {
+        let (clues, frame, headings) = (self.clues, self.clues.frame, self.clues.frame.headings());
+        let (profiles, _) = clues.profiles()?;
+        let label = self.chosen.first().copied().or(clues.named(LABEL).first().copied());
+        let is_spare = |&at: &usize| {
+            let is_index = frame.preview.header && headings[at].is_empty();
+            self.is_free(at)
+                && Some(at) != label
+                && profiles[at].filled > 0
+                && !is_index
+                && !is_aside(&headings[at])
+        };
+        let mut spare: Vec<usize> = (0..headings.len()).filter(is_spare).collect();
+        if has_no_names
+            && label.is_none()
+            && let [first, second, third] = spare[..]
+            && !clues.is_key(first, second)
+        {
+            // The labels do not come last, so they are the column with the fewest values.
+            let values = |at: &usize| (profiles[*at].values.len(), Reverse(*at));
+            let label = [first, second, third].into_iter().min_by_key(values);
+            spare.sort_by_key(|&at| Some(at) == label);
+        }
+        let for_label = usize::from(label.is_none());
+        if self.task.is_empty() {
+            if clues.options.task_column.is_some() || spare.len() <= for_label {
+                return Err(Error::File(
+                    "No column names the tasks. Choose the task column.".into(),
+                ));
+            }
+            self.task.push(spare.remove(0));
+        }
+        if self.lacks_worker() && spare.len() > for_label {
+            if has_no_names || spare.len() == 1 + for_label {
+                self.worker = Some(spare[0]);
+            } else if profiles[self.task[0]].repeats {
+                return Err(clues.ask("worker", &spare));
+            }
+        }
+        Ok(())
+    }
+
+    fn label_candidates(&self) -> Vec<usize> {
+        let (headings, platform) = (self.clues.frame.headings(), self.clues.frame.platform);
+        let free = |columns: Vec<usize>| {
+            columns.into_iter().filter(|&at| self.is_free(at)).collect::<Vec<_>>()
+        };
+        let named = free(self.clues.named(LABEL));
+        match platform {
+            _ if !self.chosen.is_empty() => free(self.chosen.clone()),
+            Some(platform) => free(platform.label_columns(headings)),
+            None if !named.is_empty() => named,
+            None => free((0..headings.len()).collect()),
+        }
+    }
+
+    /// The slot of a label column, which takes the inputs that end in the same `number`, if it has one.
+    fn slot(&self, label: usize, number: Option<&str>) -> Slot {
+        let (frame, headings) = (self.clues.frame, self.clues.frame.headings());
+        let unprefixed = |at: usize| headings[at].rsplit(['.', ':']).next().unwrap_or_default();
+        let is_own = |at: &usize| number.is_none_or(|n| split_number(&headings[*at]).1 == n);
+        let patterns = frame.platform.iter().flat_map(|platform| platform.gold);
+        let golds: Vec<usize> = patterns
+            .flat_map(|p| matching(headings, &[&p.replace("{}", unprefixed(label))]))
+            .collect();
+
+        let is_input = |at: &usize| self.task.len() == 1 || !golds.contains(at);
+        let paired: Vec<usize> =
+            self.task.iter().copied().filter(is_input).filter(is_own).collect();
+        let suffix =
+            number.filter(|_| paired.is_empty()).map_or(String::new(), |n| format!(" #{n}"));
+        let mut task = if paired.is_empty() { self.task.clone() } else { paired };
+        // Among several inputs, an id is name enough.
+        if let Some(&id) = task.iter().find(|&&at| rank(unprefixed(at), &["id"]).is_some()) {
+            task = vec![id];
+        }
+        let own_gold =
+            golds.into_iter().find(is_own).filter(|_| self.clues.options.gold_column.is_none());
+        Slot { task, suffix, label, gold: own_gold.or(self.gold.filter(|_| number.is_none())) }
     }
 }
 
@@ -187,13 +226,6 @@ fn pick_label(clues: &Clues, mut candidates: Vec<usize>, task: usize) -> Result<
         [] => Err(Error::File("No column holds the answers. Choose the label column.".into())),
         [label] => Ok(label),
         [label, ..] if !frame.preview.header && clues.options.label_columns.is_empty() => Ok(label),
-        _ => Err(ask(clues, "label", &candidates)),
+        _ => Err(clues.ask("label", &candidates)),
     }
-}
-
-fn ask(clues: &Clues, role: &str, columns: &[usize]) -> Error {
-    let columns = joined(columns.iter().map(|&at| clues.frame.mention(at)));
-    Error::File(format!(
-        "The {role}s could be in any of {columns}. Choose one as the {role} column."
-    ))
 }

@@ -1,7 +1,7 @@
 //! The platforms' exports, as data. Columns are patterns, which may begin or end with `*`.
 
 use super::Shape;
-use super::headings::{LABEL, TASK, WORKER, matches, named};
+use super::headings::{LABEL, TASK, WORKER, matches, matching, named};
 
 /// How one platform lays out its export.
 #[derive(Debug)]
@@ -17,15 +17,24 @@ pub struct Platform {
     /// Where the workers are.
     pub worker: &'static [&'static str],
     /// Where the answers may be.
-    pub label: &'static [&'static str],
+    label: &'static [&'static str],
     /// Where known labels are. `{}` is the label column's name, less its prefix.
     pub gold: &'static [&'static str],
     /// Columns that are never answers.
-    pub metadata: &'static [&'static str],
+    metadata: &'static [&'static str],
     /// The column, and its value, that mark a row as not to be used.
     pub rejected: Option<(&'static str, &'static str)>,
     /// Whether a second row of the header holds the questions.
     pub questions_row: bool,
+}
+
+impl Platform {
+    /// The columns of its export that may hold answers.
+    pub fn label_columns(&self, headings: &[String]) -> Vec<usize> {
+        let is_metadata =
+            |at: &usize| self.metadata.iter().any(|pattern| matches(&headings[*at], pattern));
+        matching(headings, self.label).into_iter().filter(|at| !is_metadata(at)).collect()
+    }
 }
 
 const PLAIN: Platform = Platform {

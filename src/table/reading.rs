@@ -159,6 +159,7 @@ fn notices(frame: &Frame, layout: &Layout, all: &Gathered, options: &ReadOptions
         tell(frame.preview.skip, Some("skip"), "row", &text);
     }
     tell(tally.repeated_headers, None, "row", "Skipped {} where the header came again.");
+    tell(tally.totals, None, "row", "Skipped {} of totals at the end.");
     let verb = if options.keep_rejected { "Kept" } else { "Left out" };
     let text = format!("{verb} {{}} that the platform marked as rejected.");
     tell(tally.rejected, Some("keep_rejected"), "row", &text);

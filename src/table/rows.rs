@@ -41,7 +41,9 @@ impl<'a> Rows<'a> {
             if self.has_quotes && self.record.as_slice().iter().any(is_line_end) {
                 self.check_quotes()?;
             }
-            if self.record.iter().any(|cell| !trim(cell).is_empty()) {
+            // A table pasted from a chat or a README comes between fences.
+            let is_fence = self.width() == 1 && self.cell(0).starts_with(b"```");
+            if !is_fence && (0..self.width()).any(|column| !self.cell(column).is_empty()) {
                 return Ok(true);
             }
         }
@@ -86,6 +88,12 @@ impl<'a> Rows<'a> {
         self.origin + self.reader.position().byte() as usize
     }
 
+    /// Whether only empty rows follow.
+    #[inline]
+    pub fn is_last(&self) -> bool {
+        self.text.as_bytes()[self.end()..].iter().all(|byte| b"\r\n\t ,;|\"`".contains(byte))
+    }
+
     /// An error that opens with the row's line number.
     pub fn fault(&self, predicate: &str) -> Error {
         Error::File(format!("Line {} {predicate}", 1 + line_ends(self.text, 0..self.start())))
@@ -97,6 +105,7 @@ pub fn as_text(cell: &[u8]) -> &str {
     str::from_utf8(cell).unwrap_or_default()
 }
 
+#[inline]
 fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }

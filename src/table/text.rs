@@ -64,7 +64,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 fn not_a_table(text: &str) -> Option<&'static str> {
     let start: String = text.chars().take(1000).filter(|c| !c.is_whitespace()).collect();
     let opens = |marks: &[&str]| marks.iter().any(|mark| start.to_lowercase().starts_with(mark));
-    if start.contains('\0') || opens(&["%pdf-"]) {
+    let controls = start.chars().filter(|c| c.is_control()).count();
+    if controls > 2 + start.len() / 20 || opens(&["%pdf-"]) {
         return Some(BINARY);
     }
     if opens(&["{\"", "{}", "[{", "[[", "[\"", "[]"]) {

@@ -1,4 +1,6 @@
 //! Tests of the library and the command line, in one binary so that it links once.
+mod aggregate;
 mod datasets;
 mod methods;
+mod table;
 mod theory;

@@ -88,10 +88,14 @@ impl Job {
 /// A probability to nine places, so that even 200 of them still sum to 1 within 1e-7.
 /// The standard library's exact rounding would take longer than reading the file.
 fn decimal(probability: f64) -> [u8; 11] {
-    let (mut text, mut rest) = (*b"0.000000000", (probability * 1e9 + 0.5) as u32);
-    for place in (2..11).rev().chain([0]) {
-        text[place] += (rest % 10) as u8;
-        rest /= 10;
+    let billionths = (probability * 1e9 + 0.5) as u32;
+    let groups = [billionths / 1_000_000 % 1000, billionths / 1000 % 1000, billionths % 1000];
+    let mut text = *b"0.000000000";
+    text[0] += (billionths / 1_000_000_000) as u8;
+    for (digits, group) in text[2..].chunks_exact_mut(3).zip(groups) {
+        digits.copy_from_slice(
+            &[group / 100, group / 10 % 10, group % 10].map(|digit| b'0' + digit as u8),
+        );
     }
     text
 }

@@ -1,0 +1,186 @@
+//! From a file to labels, in the library and on the command line.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crowdphase::api::{AggregateOptions, Example, Job, Query, TaskKey};
+use crowdphase::table::KnownFiles;
+
+use crate::table::{SAMPLES, sample, samples};
+
+fn fit(file: impl AsRef<[u8]>, options: &str) -> Job {
+    let options = AggregateOptions::from_json(options.as_bytes()).unwrap();
+    Job::fit(file.as_ref(), KnownFiles::default(), &options, &mut |_| ()).unwrap()
+}
+
+fn csv(job: &Job) -> String {
+    String::from_utf8(job.labels_csv()).unwrap()
+}
+
+fn cautions(job: &Job) -> String {
+    job.summary().cautions.into_iter().map(|caution| caution.text).collect()
+}
+
+/// Runs the command among the samples: whether it succeeded, its output, and its notices.
+fn run(arguments: &[&str], input: &str) -> (bool, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_crowdphase"));
+    command.current_dir(SAMPLES).arg("aggregate").args(arguments);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.success(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn every_sample_gives_the_same_labels() {
+    let long = fit(sample("long.csv"), "{}");
+    for name in samples() {
+        let job = fit(sample(&name), "{}");
+        let gaps = job.estimate.probabilities.iter().zip(&long.estimate.probabilities);
+        assert!(gaps.map(|(a, b)| (a - b).abs()).all(|gap| gap < 1e-5), "{name}");
+    }
+}
+
+#[test]
+fn the_csv_has_ties_empty_labels_and_no_formulas() {
+    let file = "task,worker,label\n=SUM(A1),v,-1\n=SUM(A1),w,@x\n\"a,b\",v,-1\nc,v,\n";
+    assert_eq!(
+        csv(&fit(file, r#"{"method": "majority"}"#)),
+        "task,label,confidence,tie,answers,p_-1,p_@x\n\
+         '=SUM(A1),-1,0.500000000,true,2,0.500000000,0.500000000\n\
+         \"a,b\",-1,1.000000000,false,1,1.000000000,0.000000000\n\
+         c,,0.500000000,false,0,0.500000000,0.500000000\n"
+    );
+    let sheet = csv(&fit(sample("raters-sheet.csv"), "{}"));
+    assert!(sheet.contains("p_dog,text,notes\n") && sheet.contains("picture 3\",blurred\n"));
+}
+
+#[test]
+fn crowds_that_teach_nothing_get_a_caution_and_modest_confidence() {
+    for rows in ["a,v,x\na,w,x\nb,v,x\n", "a,w,x\nb,w,y\nc,w,x\n", "a,u,x\nb,v,y\nc,w,x\nd,w,x\n"] {
+        let job = fit(format!("task,worker,label\n{rows}"), "{}");
+        assert!(cautions(&job).contains("reliability cannot be learnt"), "{rows}");
+        assert!(
+            job.labels().all(|row| if job.classes.len() == 1 {
+                row.confidence == 1.0
+            } else {
+                row.confidence < 0.9
+            }),
+            "{rows}"
+        );
+    }
+}
+
+#[test]
+fn a_label_that_no_one_gave_is_flagged() {
+    let rows = (0..40).map(|task| {
+        format!("{task},u,{0}\n{task},v,{0}\n{task},liar,{1}\n", task % 2, 1 - task % 2)
+    });
+    let job = fit(
+        format!("task,worker,label\n{}odd,liar,0\n", rows.collect::<String>()),
+        r#"{"method": "em"}"#,
+    );
+    let odd = job.label(40);
+    assert_eq!((odd.task, odd.label, odd.unvoted), ("odd", Some("1"), true));
+    assert!(cautions(&job).contains("no worker gave for 1 task: “odd”"));
+}
+
+#[test]
+fn the_default_beats_the_vote_on_bluebird() {
+    let Some(folder) = crate::datasets::shared("datasets/originals") else { return };
+    let [labels, truth] = ["crowd", "truth"]
+        .map(|part| std::fs::read(folder.join(format!("bluebird_{part}.txt"))).unwrap());
+    let wrong = |options: &str| {
+        let (known, options) = (
+            KnownFiles { gold: None, truth: Some(&truth) },
+            AggregateOptions::from_json(options.as_bytes()),
+        );
+        let summary = Job::fit(&labels, known, &options.unwrap(), &mut |_| ()).unwrap().summary();
+        (summary.error.unwrap() * summary.truth as f64).round()
+    };
+    assert_eq!(wrong(r#"{"method": "majority"}"#), 26.0);
+    assert!(wrong("{}") <= 15.0 && wrong(r#"{"method": "amp"}"#) <= 15.0);
+}
+
+#[test]
+fn the_tasks_sort_and_filter() {
+    let [labels, _] = Example::Reviews.files();
+    let job = fit(labels, "{}");
+    let query = Query {
+        sort: TaskKey::Confidence,
+        descending: false,
+        search: String::new(),
+        flagged: false,
+    };
+    let rows = job.arrange_tasks(&query);
+    assert!(
+        rows.len() == 150 && rows.is_sorted_by_key(|&task| job.estimate.confidence(task as usize))
+    );
+    let found = job.arrange_tasks(&Query {
+        sort: TaskKey::Task,
+        descending: true,
+        search: "VIEW-15".into(),
+        ..query
+    });
+    assert_eq!(found, [149, 14]);
+}
+
+#[test]
+fn the_command_prints_labels_and_says_how_it_read_them() {
+    let (succeeded, output, notices) = run(&["mturk.csv", "--truth", "truth.csv"], "");
+    assert!(succeeded);
+    assert_eq!(output, csv(&fit(sample("long.csv"), "{}")));
+    assert!(
+        notices.contains("export from MTurk")
+            && notices.contains("--keep-rejected")
+            && notices.contains("Against 12 known labels")
+    );
+    let (succeeded, output, message) =
+        run(&["-", "--method", "kos"], "task,worker,label\na,w,x\nb,w,y\nc,w,z\n");
+    assert!(!succeeded && output.is_empty());
+    assert!(message.lines().count() == 1 && message.contains("majority"), "{message}");
+}
+
+#[test]
+fn saved_settings_repeat_the_run() {
+    let chosen = [
+        "long.csv",
+        "--method",
+        "em",
+        "--iterations",
+        "3",
+        "--without",
+        "rater-3",
+        "--gold",
+        "truth.csv",
+    ];
+    let path = format!("{}/settings.json", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, run(&[&chosen[..], &["--output", "settings"]].concat(), "").1).unwrap();
+    assert_eq!(
+        run(&["long.csv", "--settings", &path, "--gold", "truth.csv"], ""),
+        run(&chosen, "")
+    );
+    let (_, _, notices) = run(&["long.csv", "--settings", &path, "--method", "bp"], "");
+    assert!(
+        notices.contains("The method is BP") && notices.contains("and 12 known labels"),
+        "{notices}"
+    );
+    for (settings, cause) in [
+        (r#"{"metod": 1}"#, "no option “metod”"),
+        (r#"{"iterations": -1}"#, "“iterations”"),
+        ("[", "JSON"),
+    ] {
+        assert!(
+            AggregateOptions::from_json(settings.as_bytes())
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+    }
+}

@@ -56,7 +56,7 @@ impl<'a> Layout<'a> {
         let top = legend.last().map_or(below_title + 10.0, |(_, (_, y))| y + 16.0);
         let bottom = (height - 39.0 - LINE * caption.len() as f64).max(top + 20.0);
 
-        let y_ticks = ticks(&plot.y, (bottom, top), 26.0, |_| 15.0);
+        let y_ticks = ticks(&plot.y, (bottom, top), 30.0, |_| 15.0);
         let widest = y_ticks.iter().map(|(_, text)| text_width(text, SMALL)).fold(0.0, f64::max);
         // Rounded up, so that the frame stays put when a tick gains a digit.
         let left = (26.0 + widest).max(58.0).ceil();

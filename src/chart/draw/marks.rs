@@ -52,7 +52,7 @@ pub fn draw<S: Surface>(pen: &mut Pen<S>, layer: &Layer, plot: &Plot, frame: Fra
 }
 
 pub fn swatch<S: Surface>(pen: &mut Pen<S>, layer: &Layer, (x, y): Point) -> Drawn<S> {
-    let pen = &mut pen.faded(layer.opacity.max(0.3));
+    let pen = &mut pen.faded(layer.opacity.max(0.24));
     match layer.mark {
         Mark::Line => pen.line(&[(x - 8.0, y), (x + 8.0, y)], layer.ink, layer.size, layer.dash),
         Mark::Points => point(pen, (x + 3.0, y), layer.size.clamp(3.0, 4.5), layer),

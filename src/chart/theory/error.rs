@@ -88,8 +88,11 @@ pub fn error(theory: &Theory, view: ErrorView) -> Plot {
     let y = error_axis(view, best, if worst > 0.0 { highest.min(2.2 * worst) } else { 0.5 });
 
     let mut layers = backdrop(&phases, &x);
-    layers.push(Layer::rule(Ink::Text, here).opacity(0.45));
-    layers.push(estimator("best possible", Ink::Bayes, |outcome| &outcome.bayes).size(4.5));
+    let marker = [(here, f64::NEG_INFINITY), (here, y.value_at(0.88))];
+    layers.push(Layer::new(Mark::Line, "", Ink::Text, marker).size(1.0).opacity(0.45));
+    layers.push(
+        estimator("best possible", Ink::Bayes, |outcome| &outcome.bayes).size(7.0).opacity(0.24),
+    );
     layers.extend(curve.barriers(24).map(|branch| {
         let points = branch.into_iter().map(|(at, point)| (at, measure(&point)));
         Layer::new(Mark::Line, "barrier", Ink::Muted, points)
@@ -97,12 +100,12 @@ pub fn error(theory: &Theory, view: ErrorView) -> Plot {
             .dash(Dash::Dotted)
             .unlisted()
     }));
+    layers.extend([oracle].into_iter().chain(majority));
     layers.push(amp.size(2.25));
     layers.push(
         where_apart(estimator("informed", Ink::Informed, |outcome| &outcome.informed), &outcomes)
             .dash(Dash::Dashed),
     );
-    layers.extend([oracle].into_iter().chain(majority));
     let (stuck, optimal) = (measure(&theory.outcome.amp), measure(&theory.outcome.bayes));
     layers.push(
         Layer::new(Mark::Points, "", Ink::Bayes, [(here, optimal)]).size(5.5).shape(Shape::Diamond),
@@ -134,9 +137,9 @@ fn error_axis(view: ErrorView, best: f64, worst: f64) -> Axis {
     };
     if view.log {
         let low = best.clamp(worst * decades, worst / 5.0) / 1.5;
-        return Axis::new(label, Scale::Log, low, worst * (worst / low).powf(0.13));
+        return Axis::new(label, Scale::Log, low, worst * (worst / low).powf(0.16));
     }
-    Axis::new(label, scale, 0.0, 1.14 * worst)
+    Axis::new(label, scale, 0.0, 1.16 * worst)
 }
 
 /// Even steps, and closer ones on both sides of each break, where the curves jump or turn sharply.

@@ -18,7 +18,7 @@ pub fn exit(theory: &Theory, start: Option<f64>) -> Plot {
 
     // A symmetric crowd never leaves zero, so its weak start is a visible nudge short of any barrier.
     let barrier = points(false).map(|point| point.0).find(|&m_v| m_v > outcome.amp.m_v);
-    let nudge = (0.05 * x.max).min(0.8 * barrier.unwrap_or(1.0));
+    let nudge = (0.07 * x.max).min(0.85 * barrier.unwrap_or(1.0));
     let weak = if evolution.is_symmetric() { nudge } else { evolution.uninformed() };
     let web = |name, ink, start| {
         let mut orbit: Vec<_> = evolution.orbit(start).take(200).collect();
@@ -32,7 +32,7 @@ pub fn exit(theory: &Theory, start: Option<f64>) -> Plot {
         Layer::new(Mark::Line, "", Ink::Muted, diagonal).size(1.0).dash(Dash::Dashed),
         Layer::new(Mark::Line, "one step", Ink::Text, curve).unlisted(),
         web("weak start", Ink::Amp, weak),
-        web("from the truth", Ink::Informed, 1.0),
+        web("informed start", Ink::Informed, x.value_at(0.96).max(outcome.informed.m_v)),
     ];
     layers.extend(start.map(|start| web("your start", Ink::Gold, start.clamp(0.0, 1.0))));
     layers.push(Layer::new(Mark::Points, "stable", Ink::Text, points(true)).size(4.5));

@@ -13,7 +13,7 @@ pub use draw::{Drawn, Frame, Sheet, Surface, UNITS_PER_PIXEL};
 pub use ink::Ink;
 pub use number::{percent, significant};
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};
-pub use readout::{Reading, Readout};
+pub use readout::{Readout, SeriesValue};
 pub use theory::{
     Against, ErrorOf, ErrorView, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
 };

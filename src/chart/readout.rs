@@ -20,13 +20,13 @@ pub struct Readout {
     /// The horizontal axis's label and value.
     pub heading: String,
     /// The series found there.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<SeriesValue>,
 }
 
 /// One series' value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Reading {
+pub struct SeriesValue {
     /// The series' name.
     pub name: String,
     /// Its colour.
@@ -53,7 +53,7 @@ impl Plot {
             let (x, y) = place(point);
             (x - pointer.0).hypot(y - pointer.1)
         };
-        let reading = |layer: &Layer, point: (f64, f64), detail: String| Reading {
+        let reading = |layer: &Layer, point: (f64, f64), detail: String| SeriesValue {
             name: layer.name.clone(),
             ink: layer.ink,
             value: self.y.text(point.1, 3) + &detail,

@@ -80,7 +80,7 @@ pub enum Dash {
 
 /// The outline of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "PointShape"))]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each is named for how it looks")]
 pub enum Shape {
@@ -148,6 +148,7 @@ pub struct Layer {
     /// The pattern of a line.
     pub dash: Dash,
     /// The outline of points.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "PointShape"))]
     pub shape: Shape,
     /// Whether the legend lists it.
     pub listed: bool,

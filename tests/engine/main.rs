@@ -1,5 +1,6 @@
 //! Tests of the library and the command line, in one binary so that it links once.
 mod aggregate;
+mod auto;
 mod datasets;
 mod methods;
 mod table;

@@ -25,9 +25,9 @@ use weighted::Weighted;
 use super::{Estimate, Problem, Solver};
 
 /// The most sweeps of one model. Beyond these, subtypes drift without changing the labels.
-const MOST_SWEEPS: usize = 40;
+const MOST_SWEEPS: usize = 25;
 /// A model has settled when the mean change in a task's belief is less than this.
-const SETTLED: f32 = 1e-4;
+const SETTLED: f32 = 3e-4;
 /// The subtypes of each class, in a job of two classes.
 const SUBTYPES: usize = 4;
 /// A job counts as one of two classes if they hold this share of the votes.

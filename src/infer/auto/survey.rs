@@ -6,6 +6,8 @@ use super::crowd::Crowd;
 pub const USUAL_ACCURACY: f64 = 0.7;
 /// How many pairs of answers that expectation is worth.
 const USUAL_PAIRS: f64 = 20.0;
+/// How many tasks even class shares are worth, as a guess at the true ones.
+const EVEN_TASKS: f64 = 50.0;
 /// The least agreement beyond chance that a crowd is credited with.
 const LEAST_AGREEMENT: f64 = 0.01;
 
@@ -23,8 +25,8 @@ impl Survey {
     pub fn new(crowd: &Crowd) -> Self {
         let (tasks, classes) = (crowd.answers.tasks(), crowd.answers.classes());
         let chance = 1.0 / classes as f64;
-        let mut shares = vec![1.0; classes];
-        let mut together = vec![chance; classes * classes];
+        let mut shares = vec![EVEN_TASKS / classes as f64; classes];
+        let mut together = vec![1.0; classes * classes];
         let usual = USUAL_ACCURACY.powi(2) + (1.0 - USUAL_ACCURACY).powi(2) / (classes - 1) as f64;
         let (mut agreeing, mut pairs) = (USUAL_PAIRS * usual, USUAL_PAIRS);
         for task in 0..tasks {
@@ -47,7 +49,10 @@ impl Survey {
         }
         let beyond_chance = (agreeing / pairs - chance).max(LEAST_AGREEMENT);
         Self {
-            shares: shares.iter().map(|votes| (votes / (tasks + classes) as f64) as f32).collect(),
+            shares: shares
+                .iter()
+                .map(|votes| (votes / (tasks as f64 + EVEN_TASKS)) as f32)
+                .collect(),
             mistakes,
             accuracy: (chance + ((1.0 - chance) * beyond_chance).sqrt()) as f32,
         }

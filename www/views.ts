@@ -25,7 +25,7 @@ export const VIEWS: ViewEntry[] = [
   EXPLORE,
   // simulate
 
-  // data
+  { name: "data", title: "Your data", load: () => import("./data/view"), private: true },
 
   // learn
 

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crowdphase::api::{AggregateOptions, Job, Progress};
+use crowdphase::api::{AggregateOptions, Job, JobProgress};
 use crowdphase::table::{KnownFiles, MAX_BYTES, check_size};
 use indicatif::ProgressBar;
 
@@ -91,8 +91,10 @@ impl Aggregate {
         let job = Job::fit(&labels, known, &options, &mut |progress| {
             if spinner.elapsed() > Duration::from_millis(300) {
                 spinner.set_message(match progress {
-                    Progress::Reading { share } => format!("Reading: {:.0}%", 100.0 * share),
-                    Progress::Fitting { iterations } => format!("Fitting: iteration {iterations}"),
+                    JobProgress::Reading { share } => format!("Reading: {:.0}%", 100.0 * share),
+                    JobProgress::Fitting { iterations } => {
+                        format!("Fitting: iteration {iterations}")
+                    }
                 });
             }
         });

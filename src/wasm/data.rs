@@ -25,7 +25,7 @@ impl FittedJob {
         #[wasm_bindgen(unchecked_param_type = "Partial<AggregateOptions>")] options: &Object,
         gold: Option<Vec<u8>>,
         truth: Option<Vec<u8>>,
-        #[wasm_bindgen(unchecked_optional_param_type = "(progress: Progress) => void")]
+        #[wasm_bindgen(unchecked_optional_param_type = "(progress: JobProgress) => void")]
         progress: Option<Function>,
     ) -> Result<FittedJob, JsError> {
         let known = KnownFiles { gold: gold.as_deref(), truth: truth.as_deref() };
@@ -43,7 +43,7 @@ impl FittedJob {
     }
 
     /// Every task's label.
-    #[wasm_bindgen(unchecked_return_type = "Label[]")]
+    #[wasm_bindgen(unchecked_return_type = "TaskLabel[]")]
     pub fn labels(&self) -> Result<JsValue, JsError> {
         in_bulk(self.0.labels())
     }

@@ -5,4 +5,5 @@ mod chart;
 mod convert;
 #[cfg(feature = "files")]
 mod data;
+mod method;
 mod theory;

@@ -1,18 +1,32 @@
 import init from "#core";
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** Fetches and compiles a module when it is first wanted, and tries again after a failure. */
+function compiledOnce(url: URL): () => Promise<WebAssembly.Module> {
+  let compiled: Promise<WebAssembly.Module> | undefined;
+  // Streaming would need a content type that not every static host gives.
+  const compile = async (): Promise<WebAssembly.Module> => {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return WebAssembly.compile(await response.arrayBuffer());
+  };
+  return () => {
+    compiled ??= compile().catch((error) => {
+      compiled = undefined;
+      throw error;
+    });
+    return compiled;
+  };
+}
 
 /** The Wasm that the page runs. Workers are handed it, so it is fetched and compiled once. */
-export function coreModule(): Promise<WebAssembly.Module> {
-  // Streaming would need a content type that not every static host gives.
-  compiled ??= fetch(new URL("../../pkg/core/crowdphase_bg.wasm", import.meta.url)).then(
-    async (response) => {
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return WebAssembly.compile(await response.arrayBuffer());
-    },
-  );
-  return compiled;
-}
+export const coreModule = compiledOnce(
+  new URL("../../pkg/core/crowdphase_bg.wasm", import.meta.url),
+);
+
+/** The larger Wasm that also reads label files, which only workers run. */
+export const fullModule = compiledOnce(
+  new URL("../../pkg/full/crowdphase_bg.wasm", import.meta.url),
+);
 
 export async function loadCore(): Promise<void> {
   await init({ module_or_path: coreModule() });

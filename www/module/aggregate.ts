@@ -1,4 +1,4 @@
-import { type AggregateOptions, FittedJob, type Label, type Summary } from "#full";
+import { type AggregateOptions, FittedJob, type Summary, type TaskLabel } from "#full";
 
 /** A file's bytes, or its text. */
 export type FileContents = Uint8Array | ArrayBuffer | string;
@@ -12,7 +12,7 @@ export interface AggregateRequest extends Partial<AggregateOptions> {
 
 export interface AggregateResult extends Summary {
   /** Each task's label, in the natural order of the ids. */
-  labels: Label[];
+  labels: TaskLabel[];
   /** What `crowdphase aggregate` prints. */
   csv: string;
   /** The options that repeat this run. */

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AggregateOptions, Record};
+use super::{AggregateOptions, RunRecord};
 use crate::Result;
 use crate::infer::{Estimate, Problem, Settings, StopReason};
 use crate::table::{self, KnownFiles, Names, NoteColumn, ReadOptions, Reading};
@@ -11,7 +11,7 @@ use crate::table::{self, KnownFiles, Names, NoteColumn, ReadOptions, Reading};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "stage", rename_all = "kebab-case")]
-pub enum Progress {
+pub enum JobProgress {
     /// The file is being read.
     Reading {
         /// The share of it that is done.
@@ -56,7 +56,7 @@ pub struct Job {
     /// Why it stopped.
     pub stop_reason: StopReason,
     read: ReadOptions,
-    pub(super) repeat_of: Option<Record>,
+    pub(super) repeat_of: Option<RunRecord>,
 }
 
 impl Job {
@@ -73,18 +73,18 @@ impl Job {
         labels: &[u8],
         known: KnownFiles,
         options: &AggregateOptions,
-        progress: &mut dyn FnMut(Progress),
+        progress: &mut dyn FnMut(JobProgress),
     ) -> Result<Self> {
         let data = table::read(labels, known, &options.read, &mut |share| {
-            progress(Progress::Reading { share })
+            progress(JobProgress::Reading { share })
         })?;
         let problem = Problem { answers: data.answers.into(), gold: data.gold.into() };
-        progress(Progress::Fitting { iterations: 0 });
+        progress(JobProgress::Fitting { iterations: 0 });
         let mut run = options.settings.start(&problem)?;
         let stop_reason = loop {
             match run.step() {
                 Some(reason) => break reason,
-                None => progress(Progress::Fitting { iterations: run.iterations() }),
+                None => progress(JobProgress::Fitting { iterations: run.iterations() }),
             }
         };
         Ok(Self {
@@ -120,8 +120,8 @@ impl Job {
         serde_json::to_string_pretty(&self.options()).unwrap_or_default() + "\n"
     }
 
-    pub(super) fn record(&self) -> Record {
-        Record {
+    pub(super) fn record(&self) -> RunRecord {
+        RunRecord {
             version: env!("CARGO_PKG_VERSION").into(),
             answers: self.problem.answers.count(),
             gold: self.problem.gold.iter().flatten().count(),

@@ -8,7 +8,7 @@ use crate::table::csv_cell;
 /// What was concluded about one task.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Label<'a> {
+pub struct TaskLabel<'a> {
     /// The task's id.
     pub task: &'a str,
     /// Its likeliest class; in a tie, the first. A task with no answers has none, unless it is known.
@@ -35,10 +35,10 @@ impl Job {
     }
 
     /// What was concluded about a task.
-    pub fn label(&self, task: usize) -> Label<'_> {
+    pub fn label(&self, task: usize) -> TaskLabel<'_> {
         let (by_task, class) = (self.problem.answers.by_task(), self.class(task));
         let inferred = class.is_some() && self.problem.gold[task].is_none();
-        Label {
+        TaskLabel {
             task: &self.tasks[task],
             label: class.map(|class| self.classes[class].as_str()),
             confidence: self.estimate.confidence(task),
@@ -50,7 +50,7 @@ impl Job {
     }
 
     /// Every task's label.
-    pub fn labels(&self) -> impl Iterator<Item = Label<'_>> + Clone {
+    pub fn labels(&self) -> impl Iterator<Item = TaskLabel<'_>> + Clone {
         (0..self.tasks.len()).map(|task| self.label(task))
     }
 

@@ -8,8 +8,8 @@ mod summary;
 mod tables;
 
 pub use example::Example;
-pub use job::{Job, Progress};
-pub use labels::Label;
-pub use options::{AggregateOptions, Record};
+pub use job::{Job, JobProgress};
+pub use labels::TaskLabel;
+pub use options::{AggregateOptions, RunRecord};
 pub use summary::Summary;
 pub use tables::{Query, Tables, TaskKey, TaskRow, WeighedAnswer, WorkerKey, WorkerRow};

@@ -16,7 +16,7 @@ pub struct AggregateOptions {
     /// The run that these options were saved from, if they were.
     #[serde(default)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    pub record: Option<Record>,
+    pub record: Option<RunRecord>,
     /// The method and its options.
     #[serde(flatten)]
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -30,7 +30,7 @@ pub struct AggregateOptions {
 /// What a run was given besides its options, so that a repeat can tell if that has changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Record {
+pub struct RunRecord {
     /// The version of crowdphase.
     pub version: String,
     /// How many answers were used.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, Label};
+use super::{Job, TaskLabel};
 use crate::study::{Profile, Workers};
 
 /// What the tasks can be sorted by.
@@ -49,7 +49,7 @@ pub struct Query<Key> {
 pub struct TaskRow<'a> {
     /// What was concluded.
     #[serde(flatten)]
-    pub label: Label<'a>,
+    pub label: TaskLabel<'a>,
     /// What is worth a second look, in a few words each.
     pub flags: Vec<String>,
     /// The text beside the task in the file.

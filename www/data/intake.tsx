@@ -1,0 +1,144 @@
+// The ways in: chooser, drop, paste and the examples.
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Example } from "#full";
+import { Dialog } from "../controls/dialog";
+import { Chooser } from "./chooser";
+import { openFiles, run } from "./session";
+
+const EXAMPLES: Record<Example, { title: string; about: string }> = {
+  birds: {
+    title: "Duck or grebe?",
+    about: "600 photos and 50 workers, among them spammers and adversaries",
+  },
+  reviews: { title: "Five raters’ sheet", about: "150 reviews, each given one to five stars" },
+  million: {
+    title: "A million answers",
+    about: "200,000 posts in three classes, from 5,000 workers",
+  },
+};
+
+function openText(text: string): void {
+  run({ labels: new File([text], "pasted.csv"), options: {} });
+}
+
+/** Takes files dropped or cells pasted anywhere on the page, and says whether a file is hovering. */
+export function useDropAndPaste(): boolean {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = <Name extends keyof WindowEventMap>(
+      name: Name,
+      listener: (event: WindowEventMap[Name]) => void,
+    ) => addEventListener(name, listener, { signal: listening.signal });
+    on("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setHovering(true);
+    });
+    on("dragleave", (event) => event.relatedTarget || setHovering(false));
+    on("drop", (event) => {
+      setHovering(false);
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      openFiles([...event.dataTransfer.files]);
+    });
+    on("paste", ({ target, clipboardData }) => {
+      if (
+        target instanceof Element &&
+        target.matches("textarea, [type=text], [type=search], [type=number]")
+      )
+        return;
+      // A spreadsheet copies its cells both as text and as a picture.
+      const [text, files] = [
+        clipboardData?.getData("text/plain") ?? "",
+        [...(clipboardData?.files ?? [])],
+      ];
+      if (/[\r\n]/.test(text.trim()) || (text && files.length === 0)) openText(text);
+      else if (files.length > 0) openFiles(files);
+    });
+    return () => listening.abort();
+  }, []);
+  return hovering;
+}
+
+function PasteDialog({ onClose }: { onClose: () => void }): VNode {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const read = (): void => {
+    openText(box.current?.value ?? "");
+    onClose();
+  };
+  return (
+    <Dialog title="Paste a table" onClose={onClose}>
+      <textarea
+        ref={box}
+        rows={10}
+        wrap="off"
+        autofocus
+        autocomplete="off"
+        spellcheck={false}
+        aria-label="Cells from a spreadsheet, or CSV"
+        placeholder={"task,worker,label\nphoto-1,Ann,cat\nphoto-1,Bob,dog"}
+      />
+      <button type="button" class="primary" onClick={read}>
+        Read it
+      </button>
+    </Dialog>
+  );
+}
+
+export function Examples({ onChoose }: { onChoose?: () => void }): VNode {
+  const open = (example: Example): void => {
+    run((api) => api.example(example, `generated ${example}.csv`));
+    onChoose?.();
+  };
+  return (
+    <div class="examples">
+      {(Object.keys(EXAMPLES) as Example[]).map((example) => (
+        <button key={example} type="button" onClick={() => open(example)}>
+          <strong>{EXAMPLES[example].title}</strong>{" "}
+          <span class="help">{EXAMPLES[example].about}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Large while there is nothing else to see, and then a row of buttons beside the file's `name`. */
+export function Intake({ name }: { name?: string }): VNode {
+  const [dialog, setDialog] = useState<"paste" | "examples" | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <section class={name ? "intake row spread" : "intake empty"} aria-label="Label file">
+      <h2>{name ?? "Drop your crowd’s answers here"}</h2>
+      {!name && (
+        <p class="muted">
+          Get better labels than a vote gives, the ones to check, and the workers to trust.
+        </p>
+      )}
+      <div class="row">
+        <Chooser
+          title={name ? "Open another file" : "Choose a label file"}
+          primary={!name}
+          multiple
+          onChoose={openFiles}
+        />
+        <button type="button" onClick={() => setDialog("paste")}>
+          Paste
+        </button>
+        {name && (
+          <button type="button" onClick={() => setDialog("examples")}>
+            Examples
+          </button>
+        )}
+      </div>
+      {!name && <p class="help">The file is read in this browser, and never leaves it.</p>}
+      {dialog === "paste" && <PasteDialog onClose={close} />}
+      {dialog === "examples" && (
+        <Dialog title="Generated examples" onClose={close}>
+          <Examples onChoose={close} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,160 @@
+import type { VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import { defaultSettings, optionsRead, type Settings } from "#core";
+import { CheckField, NumberField, SelectField } from "../controls/fields";
+import { parseNumber } from "../link/codecs";
+import { messageOf } from "../shell/notices";
+import { change } from "./session";
+import type { Source } from "./source";
+
+type Name = keyof Settings;
+type Titles<Key extends Name> = Record<NonNullable<Settings[Key]> & string, string>;
+
+const METHODS: Titles<"method"> = {
+  auto: "Automatic (recommended)",
+  majority: "Majority vote",
+  em: "Dawid–Skene EM",
+  "mean-field": "Mean field",
+  bp: "Belief propagation",
+  amp: "Approximate message passing",
+  kos: "Karger–Oh–Shah",
+  spectral: "Spectral",
+  welinder: "Welinder’s model",
+};
+const MODELS: Titles<"model"> = {
+  "one-coin": "One accuracy",
+  "two-coin": "A confusion matrix",
+  evidence: "Chosen by evidence",
+};
+const PRIORS: Titles<"accuracy_prior"> = {
+  beta: "Beta",
+  "spammer-hammer": "Spammer–hammer",
+  "adversary-spammer-hammer": "With adversaries",
+  "single-atom": "All alike",
+  haldane: "Haldane",
+  learnt: "Learnt",
+};
+const FORMS: Titles<"form"> = { exact: "Exact", "first-order": "First order" };
+
+/** Each option's plain name, and its choices if it has a few. */
+const OPTIONS: Record<Exclude<Name, "method">, [string, Record<string, string>?]> = {
+  model: ["A worker has", MODELS],
+  accuracy_prior: ["Prior on accuracy", PRIORS],
+  accuracy_a: ["Imagined right answers"],
+  accuracy_b: ["Imagined wrong answers"],
+  hammer_accuracy: ["A hammer’s accuracy"],
+  spammers: ["Share of spammers"],
+  adversaries: ["Share of adversaries"],
+  class_prior: ["Weight of each class"],
+  learn_class_prior: ["Learn how common each class is"],
+  form: ["Form", FORMS],
+  damping: ["Damping"],
+  random_start: ["Start from random labels"],
+  seed: ["Seed"],
+  iterations: ["Most iterations"],
+  tolerance: ["Tolerance"],
+};
+
+interface NumbersProps {
+  label: string;
+  value: number[];
+  placeholder: string;
+  /** Given none if the box is emptied. */
+  onChange: (numbers: number[]) => void;
+}
+
+/** A box for numbers that may be left empty. */
+function NumbersField({ label, value, placeholder, onChange }: NumbersProps): VNode {
+  const [problem, setProblem] = useState("");
+  const id = useId();
+  const commit = (text: string): void => {
+    try {
+      const parts = text.split(/[;\s]+|,\s+/).filter(Boolean);
+      onChange(parts.map((part) => parseNumber(part, label)));
+      setProblem("");
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  const text = value.join(" ");
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        key={text}
+        id={id}
+        class="number"
+        type="text"
+        defaultValue={text}
+        placeholder={placeholder}
+        aria-invalid={Boolean(problem)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+      {problem && (
+        <span class="problem" role="alert">
+          {problem}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function MethodChoices({ source, classes }: { source: Source; classes: string[] }): VNode {
+  const settings = { ...defaultSettings(), ...source.options };
+  const field = (name: Name): VNode | null => {
+    if (name === "method") return null;
+    const [[label, choices], value] = [OPTIONS[name], settings[name]];
+    const onChange = (value: unknown): void => change(source, { [name]: value });
+    const shared = { label, onChange };
+    if (choices) return <SelectField key={name} {...shared} options={choices} value={`${value}`} />;
+    if (typeof value === "boolean") return <CheckField key={name} {...shared} value={value} />;
+    if (name === "class_prior") {
+      const weigh = (weights: number[]): void => onChange(weights.length > 0 ? weights : null);
+      return (
+        <div key={name}>
+          <NumbersField
+            label={label}
+            value={settings.class_prior ?? []}
+            placeholder="equal"
+            onChange={weigh}
+          />
+          <p class="help">
+            With spaces between, for {classes.slice(0, 12).join(", ")}
+            {classes.length > 12 && " and so on"}.
+          </p>
+        </div>
+      );
+    }
+    if (name !== "iterations" && name !== "tolerance")
+      return <NumberField key={name} {...shared} value={Number(value)} />;
+    const given = value === null || value === undefined ? [] : [Number(value)];
+    return (
+      <NumbersField
+        key={name}
+        label={label}
+        value={given}
+        placeholder="default"
+        onChange={([first]) => onChange(first ?? null)}
+      />
+    );
+  };
+  const names = optionsRead(settings);
+  return (
+    <div class="stack">
+      <div class="above">
+        <SelectField
+          label="Method"
+          options={METHODS}
+          value={settings.method ?? "auto"}
+          onChange={(method) => change(source, { method })}
+        />
+      </div>
+      {names.length > 0 && (
+        <details>
+          <summary>Method options</summary>
+          <div class="stack">{names.map(field)}</div>
+        </details>
+      )}
+    </div>
+  );
+}

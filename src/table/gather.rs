@@ -3,6 +3,7 @@
 use super::classes::{Classes, is_na};
 use super::frame::{Body, Frame};
 use super::grid::Grid;
+use super::headings::roles_named;
 use super::intern::Interner;
 use super::known::KnownLabels;
 use super::layout::Layout;
@@ -249,7 +250,8 @@ fn check_not_header(frame: &Frame, row: &Body) -> Result<()> {
     let (mut cells, mut headings) = (row.cells(), frame.headings().to_vec());
     cells.sort_unstable();
     headings.sort_unstable();
-    if cells != headings {
+    // Columns headed 0, 1, 2 may well have those answers.
+    if cells != headings || frame.platform.is_none() && roles_named(&headings) < 2 {
         return Ok(());
     }
     Err(row.fault(

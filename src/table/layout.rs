@@ -49,7 +49,7 @@ impl Clues<'_> {
         let mut columns: Vec<usize> =
             columns.filter_map(Result::transpose).collect::<Result<_>>()?;
         columns.sort_unstable();
-        columns.dedup();
+
         Ok(columns)
     }
 
@@ -140,6 +140,16 @@ impl Layout {
     pub fn find(frame: &Frame, options: &ReadOptions) -> Result<Self> {
         if frame.sample.is_empty() {
             return Err(Error::File("The file has a header but no rows under it.".into()));
+        }
+        let singles = [&options.task_column, &options.worker_column, &options.gold_column];
+        let mut chosen = HashSet::default();
+        for choice in singles.into_iter().flatten().chain(&options.label_columns) {
+            if let Some(column) = frame.column(choice)?.filter(|&column| !chosen.insert(column)) {
+                return Err(Error::Setting(format!(
+                    "The choices name {} twice, but a column has one role.",
+                    frame.mention(column)
+                )));
+            }
         }
         let clues = Clues { frame, options, profiles: OnceCell::new() };
         match clues.shape()? {

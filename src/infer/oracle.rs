@@ -4,6 +4,7 @@ use super::beliefs::{known, pin};
 use super::simd::softmax_rows;
 use super::{Estimate, Model, Problem, Setup, Solver, em};
 use crate::crowd::Answers;
+use crate::prior::AccuracyPrior;
 
 /// The posterior of two classes, given each worker's specificity and sensitivity, and the share
 /// `beta` of class 0.
@@ -33,7 +34,8 @@ pub fn measured(problem: &Problem, truth: &[Option<u8>], model: Model) -> Estima
     pin(&mut start.probabilities, classes, known(truth));
     let share = |class| start.probabilities.iter().skip(class).step_by(classes).sum();
     let class_prior = (model != Model::OneCoin).then(|| (0..classes).map(share).collect());
-    let setup = Setup { model, class_prior, start: Some(start), ..Setup::default() };
+    let prior = AccuracyPrior::Beta { a: 1.0, b: 1.0 };
+    let setup = Setup { model, prior, class_prior, start: Some(start), ..Setup::default() };
     let mut solver = em::start(problem, &setup);
     solver.step();
     solver.estimate()

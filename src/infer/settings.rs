@@ -119,8 +119,7 @@ impl Settings {
         {
             let (accuracy, shares) = (setup.prior.mean(), setup.beliefs(problem).shares);
             let note = format!(
-                "No task has two answers, so reliability cannot be learnt. Each answer is taken to \
-                 be right {:.0}% of the time.",
+                "No answer can be checked against another, so each is taken to be right {:.0}% of the time.",
                 100.0 * accuracy
             );
             (Box::new(vote_at(answers, accuracy, &shares)), Some(note))

@@ -1,10 +1,8 @@
 //! The sources' results on real crowds.
 
 use crowdphase::infer::{Method, Model, Problem, Settings, oracle};
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{fit, named};
+use super::{fit, named, seeded};
 use crate::datasets::{self, Dataset};
 
 /// Set, answers per task, method, model, samples, error and its standard error.
@@ -12,7 +10,7 @@ type Row = (String, usize, String, Option<Model>, usize, f64, f64);
 
 fn mean_error(set: &Dataset, row: &Row, samples: usize) -> f64 {
     let (_, per_task, method, model, ..) = row;
-    let (mut rng, model) = (Xoshiro256PlusPlus::seed_from_u64(1), model.unwrap_or_default());
+    let (mut rng, model) = (seeded(1), model.unwrap_or_default());
     let errors = (0..samples).map(|_| {
         let answers = set.answers.subsample(*per_task, &mut rng);
         let estimate = match method.as_str() {

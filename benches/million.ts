@@ -1,0 +1,82 @@
+// From file to labels on generated answers: beside crowd-kit at a million, and as the job grows.
+// Times are CPU seconds.
+import { existsSync, readFileSync } from "node:fs";
+import { aggregate } from "../www/module/node";
+import { commandLine, median, peer, report, scratch } from "./harness";
+
+const program = commandLine();
+const twenty = (method: string) => [`--method=${method}`, "--iterations=20", "--tolerance=0"];
+
+/** A file with five answers to each task. Worker 0 answers the share `busy` of the tasks. */
+function generated(answers: number, workers: number, classes: number, busy = 0): string {
+  const sizes = [answers / 5, 5, workers, classes, busy].map(String);
+  const path = scratch(`crowd-${sizes.join("-")}.csv`);
+  if (!existsSync(path)) peer("generate.py", path, ...sizes);
+  return path;
+}
+
+function native(path: string, options: string[]): { seconds: number; bytes: number } {
+  return peer("usage.py", program, "aggregate", path, ...options);
+}
+
+function inWasm(path: string): number {
+  const start = process.cpuUsage();
+  aggregate(readFileSync(path), { method: "em", iterations: 20, tolerance: 0 });
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+for (const classes of [2, 5]) {
+  const path = generated(1e6, 5000, classes);
+  const [crowdKit = Number.NaN] = peer<number[]>("dawid_skene.py", path);
+  const row = (ours: string, target: number, once: () => number) => {
+    const seconds = median([once(), once(), once()]);
+    return { ours, seconds, "crowd-kit": crowdKit, "times as fast": crowdKit / seconds, target };
+  };
+  report(`A million answers in ${classes} classes, beside Dawid–Skene at 20 iterations`, [
+    row("EM at 20 iterations, native", 20, () => native(path, twenty("em")).seconds),
+    row("the same in Wasm", 10, () => inWasm(path)),
+    row("the default, native", 2, () => native(path, []).seconds),
+  ]);
+}
+
+/** Each run's cost for one answer, which stays level if growth is linear. */
+function perAnswer(answers: number, path: string, runs: Record<string, string[]>) {
+  const cells = Object.entries(runs).map(([name, options]) => {
+    const { seconds, bytes } = native(path, options);
+    return [name, `${Math.round((1e9 * seconds) / answers)} ns, ${Math.round(bytes / answers)} B`];
+  });
+  return { answers: answers.toLocaleString("en"), ...Object.fromEntries(cells) };
+}
+
+report(
+  "Time and peak memory for each answer, with 200 answers a worker",
+  [1e5, 1e6, 1e7].map((answers) =>
+    perAnswer(answers, generated(answers, answers / 200, 2), {
+      "EM at 20 iterations": twenty("em"),
+      "the default": [],
+    }),
+  ),
+);
+
+const iterative = ["kos", "spectral", "em", "mean-field", "bp", "amp", "welinder"];
+report(
+  "The same at 20 iterations, when one worker gives a fifth of the answers",
+  [5e4, 5e5].map((answers) =>
+    perAnswer(
+      answers,
+      generated(answers, answers / 200, 2, 1),
+      Object.fromEntries(iterative.map((method) => [method, twenty(method)])),
+    ),
+  ),
+);
+
+report(
+  "The same with 100 classes, when most workers give one answer",
+  [5e4, 5e5].map((answers) =>
+    perAnswer(answers, generated(answers, 4 * answers, 100), {
+      em: twenty("em"),
+      "one-coin bp": [...twenty("bp"), "--model=one-coin"],
+    }),
+  ),
+);

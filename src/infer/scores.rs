@@ -7,7 +7,7 @@ use super::simd::softmax_rows;
 use crate::crowd::Signs;
 
 /// A score this far under the typical one is rounding, and counts as a tie.
-const NOISE: f64 = 1e-200;
+const NOISE: f64 = 1e-12;
 /// The least log-odds that a score gets, so that a faint one is still no tie.
 const FAINT: f64 = 1e-6;
 

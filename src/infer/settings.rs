@@ -128,9 +128,11 @@ impl Settings {
         };
         let even_prior =
             (setup.prior.mean() - 0.5).abs() < 1e-6 || setup.prior == AccuracyPrior::Learnt;
-        let signless = matches!(method, Method::Kos | Method::Spectral)
+        let is_linear = matches!(method, Method::Kos | Method::Spectral) && answers.classes() == 2;
+        let fallback = is_linear.then(|| vote_at(answers, 2.0 / 3.0, &[0.5; 2]));
+        let signless = is_linear
             || (even_prior || self.random_start) && !has_gold && self.class_prior.is_none();
-        let anchored = Anchored { solver, problem: problem.clone(), signless, note };
+        let anchored = Anchored { solver, problem: problem.clone(), signless, fallback, note };
         Ok(Run::new(Box::new(anchored), stopping))
     }
 

@@ -46,6 +46,8 @@ pub(super) struct Anchored {
     pub problem: Problem,
     /// Whether nothing in the method prefers a sign.
     pub signless: bool,
+    /// For the tasks on which the method has nothing to say.
+    pub fallback: Option<Estimate>,
     /// What the user should know of the fit.
     pub note: Option<String>,
 }
@@ -73,6 +75,14 @@ impl Solver for Anchored {
         let mut estimate = self.solver.estimate();
         if self.is_backwards(&estimate) {
             flip(&mut estimate);
+        }
+        if let Some(fallback) = &self.fallback {
+            let rows = estimate
+                .probabilities
+                .chunks_exact_mut(2)
+                .zip(fallback.probabilities.chunks_exact(2));
+            rows.filter(|(row, _)| row[0] == row[1])
+                .for_each(|(row, vote)| row.copy_from_slice(vote));
         }
         pin(&mut estimate.probabilities, estimate.classes, known(&self.problem.gold));
         estimate.notes.extend(self.note.clone());

@@ -82,11 +82,35 @@ impl Welinder {
             *signal += (gradient / curvature).clamp(-LONGEST_STEP, LONGEST_STEP);
         }
     }
+
+    /// Shifting or stretching every signal, with the workers adjusted to match, changes no answer's
+    /// chance. Steps on single nodes only creep along these two directions, so each has its own.
+    fn update_frame(&mut self) {
+        let (mut shift, mut stretch) = ([0.0, 0.0], [0.0, 0.0]);
+        let add = |sums: &mut [f64; 2], gradient, curvature| {
+            *sums = [sums[0] + gradient, sums[1] + curvature]
+        };
+        for (x, centre) in self.signals.iter().zip(self.beliefs.means()) {
+            add(&mut shift, SIGNAL_PRECISION * (centre - x), SIGNAL_PRECISION);
+            add(&mut stretch, SIGNAL_PRECISION * (centre - x) * x, SIGNAL_PRECISION * x * x);
+        }
+        for &Annotator { competence: w, bias } in &self.annotators {
+            add(&mut shift, -BIAS_PRECISION * w * bias, BIAS_PRECISION * w * w);
+            add(&mut stretch, w * (w - 1.0), w * w * 3.0 + 1.0);
+        }
+        let (shift, stretch) = (shift[0] / shift[1], (stretch[0] / stretch[1]).exp());
+        self.signals.iter_mut().for_each(|x| *x = *x * stretch + shift);
+        for annotator in &mut self.annotators {
+            annotator.competence /= stretch;
+            annotator.bias += annotator.competence * shift;
+        }
+    }
 }
 
 impl Solver for Welinder {
     fn step(&mut self) -> f64 {
         self.update_annotators();
+        self.update_frame();
         self.update_signals();
         self.beliefs.adopt_log_odds(self.signals.iter().map(|x| 2.0 * SIGNAL_PRECISION * x), 0.0)
     }

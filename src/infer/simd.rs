@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
-use wide::{f32x8, f64x4};
+use wide::{f32x8, f64x8};
 
 /// Rows normalised at a time, so that all three passes find them in the cache.
 const BLOCK: usize = 256;
@@ -18,32 +18,62 @@ pub trait Real:
     + Mul<Output = Self>
     + Div<Output = Self>
 {
-    /// Replaces each value by its exponential, kept clear of the slow subnormal numbers.
+    /// Replaces each value by its exponential, clamped clear of overflow and of the slow subnormal numbers.
     fn exp_all(values: &mut [Self]);
 
     /// Replaces each value by its logarithm.
     fn ln_all(values: &mut [Self]);
 }
 
-impl Real for f32 {
-    fn exp_all(values: &mut [Self]) {
-        map_lanes(values, |x| f32x8::from_array(x).fast_max(f32x8::splat(-60.0)).exp().to_array());
-    }
+/// Implements [`Real`]. The exponential is 2ⁿ·eʳ, with a Taylor series in |r| ≤ ½·log 2. It is several
+/// times as fast as `wide`'s, which handles every special case.
+macro_rules! real {
+    ($real:ident, $lanes:ident, exponents to $limit:literal, $terms:literal terms) => {
+        impl Real for $real {
+            fn exp_all(values: &mut [Self]) {
+                const FRACTION_BITS: u32 = $real::MANTISSA_DIGITS - 1;
+                // Adding this rounds to a whole n, and leaves the exponent of 2ⁿ in the low bits.
+                const SHIFT: $real =
+                    (3u64 << (FRACTION_BITS - 1)) as $real + ($real::MAX_EXP - 1) as $real;
+                let [low, high] = [$lanes::splat(-$limit), $lanes::splat($limit)];
+                map_lanes(
+                    values,
+                    #[inline(always)]
+                    |x| {
+                        let x = $lanes::from_array(x).fast_max(low).fast_min(high) * $lanes::LOG2_E;
+                        let shifted = x + SHIFT;
+                        let r = (x - (shifted - SHIFT)) * $lanes::LN_2;
+                        // Two terms at a time halves the chain of dependent steps.
+                        let pair =
+                            |n: usize| r * TAYLOR[2 * n + 1] as $real + TAYLOR[2 * n] as $real;
+                        let mut series = pair($terms / 2 - 1);
+                        for n in (0..$terms / 2 - 1).rev() {
+                            series = series * (r * r) + pair(n);
+                        }
+                        (series * $lanes::from_bits(shifted.to_bits() << FRACTION_BITS)).to_array()
+                    },
+                );
+            }
 
-    fn ln_all(values: &mut [Self]) {
-        map_lanes(values, |x| f32x8::from_array(x).ln().to_array());
-    }
+            fn ln_all(values: &mut [Self]) {
+                map_lanes(values, |x| $lanes::from_array(x).ln().to_array());
+            }
+        }
+    };
 }
 
-impl Real for f64 {
-    fn exp_all(values: &mut [Self]) {
-        map_lanes(values, |x| f64x4::from_array(x).fast_max(f64x4::splat(-300.0)).exp().to_array());
-    }
+real!(f32, f32x8, exponents to 60.0, 8 terms);
+real!(f64, f64x8, exponents to 300.0, 12 terms);
 
-    fn ln_all(values: &mut [Self]) {
-        map_lanes(values, |x| f64x4::from_array(x).ln().to_array());
+/// 1/n!
+const TAYLOR: [f64; 12] = {
+    let (mut terms, mut n) = ([1.0; 12], 1);
+    while n < terms.len() {
+        terms[n] = terms[n - 1] / n as f64;
+        n += 1;
     }
-}
+    terms
+};
 
 /// Maps the values `N` at a time. Spare lanes hold 1.
 #[inline(always)]
@@ -78,6 +108,9 @@ pub fn larger<T: Real>(a: T, b: T) -> T {
 
 /// Turns each row of log weights into probabilities.
 pub fn softmax_rows<T: Real>(rows: &mut [T], width: usize) {
+    if width == 2 {
+        return rows.as_chunks_mut().0.chunks_mut(BLOCK).for_each(softmax_pairs);
+    }
     with_width(
         width,
         #[inline(always)]
@@ -92,6 +125,17 @@ pub fn softmax_rows<T: Real>(rows: &mut [T], width: usize) {
             }
         },
     );
+}
+
+/// Two classes need only one exponential.
+fn softmax_pairs<T: Real>(pairs: &mut [[T; 2]]) {
+    let (one, mut odds) = (T::from(1.0), [T::from(0.0); BLOCK]);
+    odds.iter_mut().zip(&*pairs).for_each(|(odds, &[a, b])| *odds = b - a);
+    T::exp_all(&mut odds[..pairs.len()]);
+    for (pair, &odds) in pairs.iter_mut().zip(&odds) {
+        let first = one / (one + odds);
+        *pair = [first, first * odds];
+    }
 }
 
 /// Scales the weights to sum to 1, and returns what they summed to.

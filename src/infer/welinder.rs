@@ -98,7 +98,8 @@ impl Welinder {
             add(&mut shift, -BIAS_PRECISION * w * bias, BIAS_PRECISION * w * w);
             add(&mut stretch, w * (w - 1.0), w * w * 3.0 + 1.0);
         }
-        let (shift, stretch) = (shift[0] / shift[1], (stretch[0] / stretch[1]).exp());
+        let (shift, stretch) =
+            (shift[0] / shift[1], (stretch[0] / stretch[1]).clamp(-0.5, 0.5).exp());
         self.signals.iter_mut().for_each(|x| *x = *x * stretch + shift);
         for annotator in &mut self.annotators {
             annotator.competence /= stretch;

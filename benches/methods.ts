@@ -1,7 +1,7 @@
 // Every method on every public set, in Wasm: error, log loss and time, beside the peers' scores.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AggregateRequest, aggregate } from "../www/module/node";
+import { type AggregateRequest, type AggregateResult, aggregate } from "../www/module/node";
 import { peer, report, shared, time } from "./harness";
 
 interface Score {
@@ -28,29 +28,48 @@ const requests: AggregateRequest[] = [
   { method: "bp", model: "evidence" },
 ];
 
+function rows(path: string): string[][] {
+  const lines = readFileSync(path, "utf8").trim().split(/\r?\n/);
+  return lines.slice(1).map((line) => line.split(","));
+}
+
+/** Clipped at 1e-6, as the peers' is. */
+function logLoss(set: string, { labels, classes }: AggregateResult): number {
+  const probabilities = new Map(labels.map((row) => [row.task, row.probabilities]));
+  const losses = rows(file(set, "truth")).map(
+    ([task = "", label = ""]) =>
+      -Math.log(Math.max(probabilities.get(task)?.[classes.indexOf(label)] ?? 0, 1e-6)),
+  );
+  return losses.reduce((sum, loss) => sum + loss) / losses.length;
+}
+
 /** No score where the method does not take the set's classes. */
 function score(set: string, request: AggregateRequest): Score[] {
   const [labels, truth] = [readFileSync(file(set, "labels")), readFileSync(file(set, "truth"))];
   const method = Object.values(request).join(", ");
   try {
     const start = performance.now();
-    const { error, log_loss } = aggregate(labels, { ...request, truth });
+    const result = aggregate(labels, { ...request, truth });
     const milliseconds = performance.now() - start;
-    return [{ set, method, error: error ?? Number.NaN, loss: log_loss ?? Number.NaN, milliseconds }];
+    return [
+      { set, method, error: result.error ?? Number.NaN, loss: logLoss(set, result), milliseconds },
+    ];
   } catch (refusal) {
     if (String(refusal).includes("takes two classes")) return [];
     throw refusal;
   }
 }
 
-const published = readFileSync(join(shared, "reference", "peers.csv"), "utf8")
-  .trim()
-  .split("\n")
-  .slice(1)
-  .map((line): Score => {
-    const [set = "", method, error, loss] = line.split(",");
-    return { set, method: `peer: ${method}`, error: Number(error), loss: Number(loss || Number.NaN) };
-  });
+const published = rows(join(shared, "reference", "peers.csv")).map(
+  ([set = "", method, error, loss]): Score => {
+    return {
+      set,
+      method: `peer: ${method}`,
+      error: Number(error),
+      loss: Number(loss || Number.NaN),
+    };
+  },
+);
 const scores = [
   ...sets.flatMap((set) => requests.flatMap((request) => score(set, request))),
   ...published,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::beliefs::Beliefs;
 use super::confusion::Band;
-use super::simd::{Real, softmax_rows};
+use super::simd::{ln_all, softmax_rows};
 use super::{Estimate, Model, Problem, Setup, Solver};
 use crate::crowd::Answers;
 
@@ -92,7 +92,7 @@ impl Solver for Alternation {
                     _ => self.smoothing.confusion(counts, &band.labels[rows], &mut totals),
                 }
             }
-            f64::ln_all(&mut table);
+            ln_all(&mut table);
             band.spread(&table, classes, &mut self.fields);
         }
         softmax_rows(&mut self.fields, classes);

@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use super::simd::{Real, with_width};
+use super::simd::with_width;
 use crate::crowd::Answers;
 
 /// A band ends once its table has this many entries.
 const BAND_ENTRIES: usize = 1 << 17;
 
 /// Some consecutive workers and their answers.
-pub struct Band {
+pub(super) struct Band {
     first_worker: usize,
     starts: Vec<u32>,
     /// For each row, the label given.
@@ -68,22 +68,22 @@ impl Band {
     }
 
     /// Sets each row of `counts` to the sum of the `beliefs` of the tasks that were given its label.
-    pub fn tally<T: Real>(&self, beliefs: &[T], width: usize, counts: &mut Vec<T>) {
+    pub fn tally(&self, beliefs: &[f64], width: usize, counts: &mut Vec<f64>) {
         counts.clear();
-        counts.resize(self.labels.len() * width, 0.0.into());
+        counts.resize(self.labels.len() * width, 0.0);
         add_rows(beliefs, counts, width, self.edges.iter().copied());
     }
 
     /// Adds to each task's `fields` the row of `table` for each of its answers.
-    pub fn spread<T: Real>(&self, table: &[T], width: usize, fields: &mut [T]) {
+    pub fn spread(&self, table: &[f64], width: usize, fields: &mut [f64]) {
         add_rows(table, fields, width, self.edges.iter().map(|&(task, row)| (row, task)));
     }
 }
 
 #[inline(never)]
-fn add_rows<T: Real>(
-    source: &[T],
-    target: &mut [T],
+fn add_rows(
+    source: &[f64],
+    target: &mut [f64],
     width: usize,
     pairs: impl Iterator<Item = (u32, u32)> + Clone,
 ) {

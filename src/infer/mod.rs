@@ -5,7 +5,7 @@ mod amp;
 mod auto;
 mod beliefs;
 mod bp;
-pub mod confusion;
+mod confusion;
 mod em;
 mod estimate;
 mod evidence;

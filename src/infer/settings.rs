@@ -99,7 +99,11 @@ impl Default for Settings {
 impl Settings {
     /// Starts the method, or says why it does not fit.
     pub fn start(&self, problem: &Problem) -> Result<Run> {
-        let usual = if self.method == Method::Auto { Auto::MOST_ITERATIONS } else { 100 };
+        let usual = match self.method {
+            Method::Auto => Auto::MOST_ITERATIONS,
+            Method::Welinder => 500,
+            _ => 100,
+        };
         let stopping = Stopping {
             iterations: within("iterations", self.iterations.unwrap_or(usual), 1..=1_000_000)?,
             tolerance: within("tolerance", self.tolerance.unwrap_or(1e-6), 0.0..=1.0)?,

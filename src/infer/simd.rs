@@ -1,69 +1,11 @@
-//! Exponentials, logarithms and softmax over whole slices, in single or double precision.
+//! Exponentials, logarithms and softmax, several values at a time.
 
-use std::ops::{Add, AddAssign, Div, Mul, Sub};
+use std::ops::{Add, Div, Mul};
 
-use wide::{f32x8, f64x8};
+use wide::{f32x4, f64x8};
 
-/// Rows normalised at a time, so that all three passes find them in the cache.
+/// Rows normalised at a time, so that every pass finds them in the cache.
 const BLOCK: usize = 256;
-
-/// `f32` or `f64`.
-pub trait Real:
-    Copy
-    + PartialOrd
-    + From<f32>
-    + AddAssign
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-{
-    /// Replaces each value by its exponential, clamped clear of overflow and of the slow subnormal numbers.
-    fn exp_all(values: &mut [Self]);
-
-    /// Replaces each value by its logarithm.
-    fn ln_all(values: &mut [Self]);
-}
-
-/// Implements [`Real`]. The exponential is 2ⁿ·eʳ, with a Taylor series in |r| ≤ ½·log 2. It is several
-/// times as fast as `wide`'s, which handles every special case.
-macro_rules! real {
-    ($real:ident, $lanes:ident, exponents to $limit:literal, $terms:literal terms) => {
-        impl Real for $real {
-            fn exp_all(values: &mut [Self]) {
-                const FRACTION_BITS: u32 = $real::MANTISSA_DIGITS - 1;
-                // Adding this rounds to a whole n, and leaves the exponent of 2ⁿ in the low bits.
-                const SHIFT: $real =
-                    (3u64 << (FRACTION_BITS - 1)) as $real + ($real::MAX_EXP - 1) as $real;
-                let [low, high] = [$lanes::splat(-$limit), $lanes::splat($limit)];
-                map_lanes(
-                    values,
-                    #[inline(always)]
-                    |x| {
-                        let x = $lanes::from_array(x).fast_max(low).fast_min(high) * $lanes::LOG2_E;
-                        let shifted = x + SHIFT;
-                        let r = (x - (shifted - SHIFT)) * $lanes::LN_2;
-                        // Two terms at a time halves the chain of dependent steps.
-                        let pair =
-                            |n: usize| r * TAYLOR[2 * n + 1] as $real + TAYLOR[2 * n] as $real;
-                        let mut series = pair($terms / 2 - 1);
-                        for n in (0..$terms / 2 - 1).rev() {
-                            series = series * (r * r) + pair(n);
-                        }
-                        (series * $lanes::from_bits(shifted.to_bits() << FRACTION_BITS)).to_array()
-                    },
-                );
-            }
-
-            fn ln_all(values: &mut [Self]) {
-                map_lanes(values, |x| $lanes::from_array(x).ln().to_array());
-            }
-        }
-    };
-}
-
-real!(f32, f32x8, exponents to 60.0, 8 terms);
-real!(f64, f64x8, exponents to 300.0, 12 terms);
 
 /// 1/n!
 const TAYLOR: [f64; 12] = {
@@ -74,6 +16,58 @@ const TAYLOR: [f64; 12] = {
     }
     terms
 };
+
+/// `f32` or `f64`.
+pub trait Real:
+    Copy + PartialOrd + From<f32> + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+}
+
+impl Real for f32 {}
+impl Real for f64 {}
+
+/// Defines an exponential as 2ⁿ·eʳ, with a Taylor series in |r| ≤ ½·log 2. It is several times as fast
+/// as `wide`'s, which handles every special case.
+macro_rules! exponential {
+    ($name:ident, $real:ident, $lanes:ident, exponents to $limit:literal, $terms:literal terms) => {
+        #[doc = concat!("The exponential of each lane, clamped first to ±", $limit, ".")]
+        /// That keeps it clear of overflow, and of the slow subnormal numbers.
+        #[inline(always)]
+        pub fn $name(x: $lanes) -> $lanes {
+            const FRACTION_BITS: u32 = $real::MANTISSA_DIGITS - 1;
+            // Adding this rounds to a whole n, and leaves the exponent of 2ⁿ in the low bits.
+            const SHIFT: $real =
+                (3u64 << (FRACTION_BITS - 1)) as $real + ($real::MAX_EXP - 1) as $real;
+            let x = x.fast_max($lanes::splat(-$limit)).fast_min($lanes::splat($limit));
+            let shifted = x * $lanes::LOG2_E + SHIFT;
+            let r = x - (shifted - SHIFT) * $lanes::LN_2;
+            // Two terms at a time halves the chain of dependent steps.
+            let pair = |n: usize| r * TAYLOR[2 * n + 1] as $real + TAYLOR[2 * n] as $real;
+            let mut series = pair($terms / 2 - 1);
+            for n in (0..$terms / 2 - 1).rev() {
+                series = series * (r * r) + pair(n);
+            }
+            series * $lanes::from_bits(shifted.to_bits() << FRACTION_BITS)
+        }
+    };
+}
+
+exponential!(exp_f32, f32, f32x4, exponents to 60.0, 8 terms);
+exponential!(exp_f64, f64, f64x8, exponents to 300.0, 12 terms);
+
+/// Replaces each value by its exponential, as [`exp_f64`] gives it.
+pub fn exp_all(values: &mut [f64]) {
+    map_lanes(
+        values,
+        #[inline(always)]
+        |x| exp_f64(x.into()).to_array(),
+    );
+}
+
+/// Replaces each value by its logarithm.
+pub fn ln_all(values: &mut [f64]) {
+    map_lanes(values, |x| f64x8::from_array(x).ln().to_array());
+}
 
 /// Maps the values `N` at a time. Spare lanes hold 1.
 #[inline(always)]
@@ -107,7 +101,7 @@ pub fn larger<T: Real>(a: T, b: T) -> T {
 }
 
 /// Turns each row of log weights into probabilities.
-pub fn softmax_rows<T: Real>(rows: &mut [T], width: usize) {
+pub fn softmax_rows(rows: &mut [f64], width: usize) {
     if width == 2 {
         return rows.as_chunks_mut().0.chunks_mut(BLOCK).for_each(softmax_pairs);
     }
@@ -118,9 +112,9 @@ pub fn softmax_rows<T: Real>(rows: &mut [T], width: usize) {
             for block in rows.chunks_mut(BLOCK * width) {
                 for row in block.chunks_exact_mut(width) {
                     let top = row.iter().copied().fold(row[0], larger);
-                    row.iter_mut().for_each(|x| *x = *x - top);
+                    row.iter_mut().for_each(|x| *x -= top);
                 }
-                T::exp_all(block);
+                exp_all(block);
                 block.chunks_exact_mut(width).for_each(|row| _ = normalise(row));
             }
         },
@@ -128,12 +122,12 @@ pub fn softmax_rows<T: Real>(rows: &mut [T], width: usize) {
 }
 
 /// Two classes need only one exponential.
-fn softmax_pairs<T: Real>(pairs: &mut [[T; 2]]) {
-    let (one, mut odds) = (T::from(1.0), [T::from(0.0); BLOCK]);
+fn softmax_pairs(pairs: &mut [[f64; 2]]) {
+    let mut odds = [0.0; BLOCK];
     odds.iter_mut().zip(&*pairs).for_each(|(odds, &[a, b])| *odds = b - a);
-    T::exp_all(&mut odds[..pairs.len()]);
+    exp_all(&mut odds[..pairs.len()]);
     for (pair, &odds) in pairs.iter_mut().zip(&odds) {
-        let first = one / (one + odds);
+        let first = 1.0 / (1.0 + odds);
         *pair = [first, first * odds];
     }
 }

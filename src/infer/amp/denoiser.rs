@@ -1,6 +1,6 @@
 //! A worker's posterior under a Gaussian field: equation (13), for one coin or two.
 
-use crate::infer::simd::{Real, larger, normalise};
+use crate::infer::simd::{exp_all, larger, normalise};
 use crate::prior::{AccuracyPrior, Mixture, Quadrature, Slope};
 
 /// A Gaussian is no polynomial, so even one answer gets the points of this many.
@@ -58,7 +58,7 @@ impl Denoiser {
         }));
         let top = weights.iter().copied().fold(f64::NEG_INFINITY, larger);
         weights.iter_mut().for_each(|weight| *weight -= top);
-        f64::exp_all(weights);
+        exp_all(weights);
         weights.iter_mut().zip(nodes).for_each(|(weight, node)| *weight *= node.weight);
         normalise(weights);
         let (mut mean, mut product) = ([0.0; 2], [0.0; 2]);

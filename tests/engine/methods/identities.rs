@@ -2,7 +2,7 @@
 
 use crowdphase::crowd::Answers;
 use crowdphase::infer::{
-    Estimate, Form, Method, Model, PriorKind, Problem, Settings, Setup, oracle, vote,
+    Estimate, Form, Method, Model, PriorKind, Problem, Settings, Setup, oracle, simd, vote,
 };
 use crowdphase::prior::{AccuracyPrior, Component, Mixture};
 use rand::seq::SliceRandom;
@@ -229,5 +229,17 @@ fn reordering_and_renaming_change_no_result() {
             let miss = distance(&before.probabilities, &back.collect::<Vec<_>>());
             assert!(miss < 1e-8, "{:?} {:?} moves by {miss}", settings.method, settings.model);
         }
+    }
+}
+
+#[test]
+fn the_fast_exponentials_are_the_standard_ones() {
+    for x in (-3000..=3000).map(|step| f64::from(step) * 0.0199) {
+        let single = simd::exp_f32((x as f32).into()).to_array()[0];
+        assert!((single / (x as f32).exp() - 1.0).abs() < 1e-5, "{x}");
+        assert!(
+            (simd::exp_f64((5.0 * x).into()).to_array()[0] / (5.0 * x).exp() - 1.0).abs() < 1e-13,
+            "{x}"
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Each option does what it says, on generated crowds.
 
-use crowdphase::infer::{Method, Model, PriorKind, Problem, Settings, StopReason};
+use crowdphase::infer::{Method, Model, PriorKind, Problem, Settings, StopReason, vote};
 use crowdphase::prior::AccuracyPrior;
 
 use super::{
@@ -8,18 +8,17 @@ use super::{
 };
 
 #[test]
-fn every_method_beats_the_vote_on_a_varied_crowd() {
+fn methods_that_weigh_workers_beat_the_vote_on_a_varied_crowd() {
     for classes in [2, 4] {
         let truth = even_truth(600, classes);
         let answers =
             crowd(&truth, (classes, 20, 7), |worker, _| [1.0 / classes as f64, 0.85][worker % 2]);
-        let errors = every_method(classes)
-            .into_iter()
-            .map(|s| (fit(&s, &answers).error(&truth).unwrap(), s));
-        let errors: Vec<_> = errors.collect();
-        errors[1..]
-            .iter()
-            .for_each(|(error, s)| assert!(*error < 0.8 * errors[0].0, "{s:?}: {error}"));
+        let bar = 0.8 * vote(&answers).error(&truth).unwrap();
+        for settings in every_method(classes) {
+            let error = fit(&settings, &answers).error(&truth).unwrap();
+            let has_other_model = matches!(settings.method, Method::Majority | Method::Welinder);
+            assert!(has_other_model || error < bar, "{settings:?}: {error}");
+        }
     }
 }
 

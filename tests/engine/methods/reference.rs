@@ -35,15 +35,8 @@ fn agrees_with_the_reference(name: &'static str) {
         // Fewer samples do where the reference's own spread is small.
         let needed = (f64::powi(stderr / 0.005, 2) * samples as f64).ceil() as usize;
         let error = mean_error(&set, row, needed.clamp(1, samples));
-        let flipped = if method == "kos" { 1.0 - error } else { error };
-        let miss = (error - expected).abs().min((flipped - expected).abs());
-        println!(
-            "{name} {} {method} {:?} {expected:.3} {error:.3} {:.2}",
-            row.1,
-            row.3,
-            miss / f64::max(0.02, 5.0 * stderr)
-        );
-        if miss > f64::max(0.02, 5.0 * stderr) {
+        let expected = if method == "kos" { expected.min(1.0 - expected) } else { expected };
+        if (error - expected).abs() > f64::max(0.02, 5.0 * stderr) {
             misses.push((row.clone(), error));
         }
     }

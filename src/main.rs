@@ -13,12 +13,14 @@ use clap::Parser;
 enum Command {
     Theory(cli::theory::Theory),
     Aggregate(Box<cli::aggregate::Aggregate>),
+    Report(Box<cli::report::Report>),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Theory(command) => command.run(),
         Command::Aggregate(command) => command.run(),
+        Command::Report(command) => command.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // A reader such as `head` has all that it wants.

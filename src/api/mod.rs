@@ -7,4 +7,5 @@ mod theory;
 
 pub use aggregate::*;
 pub use overview::Overview;
+pub use report::*;
 pub use theory::{CurveOver, CurvePoint, TheoryRequest, TheoryResult, theory};

@@ -7,6 +7,7 @@ mod ink;
 mod number;
 mod plot;
 mod readout;
+pub mod report;
 mod theory;
 
 pub use draw::{Drawn, Frame, Sheet, Surface, UNITS_PER_PIXEL};

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crowdphase::api::{AggregateOptions, Job, JobProgress};
+use crowdphase::api::{AggregateOptions, Job, JobProgress, Summary};
 use crowdphase::table::{KnownFiles, MAX_BYTES, check_size};
 use indicatif::ProgressBar;
 
@@ -36,6 +36,17 @@ enum Output {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Aggregate {
+    /// What to print
+    #[arg(long, value_enum, default_value = "labels")]
+    output: Output,
+    #[command(flatten)]
+    input: Input,
+}
+
+/// The files and options that make a job.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Input {
     /// The answers, or - for standard input
     file: PathBuf,
     /// Known labels (task, label), used in the fit
@@ -44,9 +55,6 @@ pub struct Aggregate {
     /// Known labels (task, label), used only to score
     #[arg(long, value_name = "FILE")]
     truth: Option<PathBuf>,
-    /// What to print
-    #[arg(long, value_enum, default_value = "labels")]
-    output: Output,
     /// Saved settings; options given here change them, unless set to their defaults
     #[arg(long = "settings", value_name = "FILE")]
     saved: Option<PathBuf>,
@@ -56,6 +64,18 @@ pub struct Aggregate {
 
 impl Aggregate {
     pub fn run(self) -> Outcome {
+        let (job, summary) = self.input.open()?;
+        match self.output {
+            Output::Labels => print(job.labels_csv()),
+            Output::Summary => print_json(&summary),
+            Output::Settings => print(job.settings_json()),
+        }
+    }
+}
+
+impl Input {
+    /// Reads and fits the job, and tells standard error how that went.
+    pub fn open(&self) -> Outcome<(Job, Summary)> {
         let job = self.fit()?;
         let summary = job.summary();
         notice(&summary.reading.description);
@@ -69,11 +89,7 @@ impl Aggregate {
             );
         }
         notice(&summary.text);
-        match self.output {
-            Output::Labels => print(job.labels_csv()),
-            Output::Summary => print_json(&summary),
-            Output::Settings => print(job.settings_json()),
-        }
+        Ok((job, summary))
     }
 
     fn fit(&self) -> Outcome<Job> {

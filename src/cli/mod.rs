@@ -1,6 +1,7 @@
 //! One file for each command, and the input and output that they share.
 
 pub mod aggregate;
+pub mod report;
 pub mod theory;
 
 use std::fmt::Display;

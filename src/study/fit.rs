@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::Result;
 use crate::infer::{Estimate, Problem, Settings};
 
 /// Answers, and the labels that some method inferred from them.
@@ -96,4 +97,11 @@ impl Tally {
         }
         tally
     }
+}
+
+/// Runs a method to its end.
+pub(super) fn refit(settings: &Settings, problem: &Problem) -> Result<Estimate> {
+    let mut run = settings.start(problem)?;
+    run.finish();
+    Ok(run.estimate())
 }

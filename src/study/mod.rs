@@ -1,9 +1,24 @@
 //! Studies built on the methods: sweeps, scores, agreement, forecasts and figures.
 
+mod agreement;
+mod comparison;
+mod explorer;
 mod fit;
-mod measure;
+mod forecast;
+mod scores;
+mod statistic;
+mod subsampling;
 mod workers;
 
+pub use agreement::Agreement;
+pub use comparison::{Comparison, Entrant, Refusal};
+pub use explorer::{Closeness, Condition, DenseCrowd};
 pub use fit::{Fit, Tally};
-pub use measure::Measure;
+pub use forecast::{Basis, Forecast, Outlook, Widths};
+pub use scores::{ConfidenceBin, Scores};
+pub use statistic::Statistic;
+pub use subsampling::{Contender, ErrorCurve, Subsampling};
 pub use workers::{Flag, Profile, Workers};
+
+/// Is told what share of a long analysis is done.
+pub type OnProgress<'a> = &'a dyn Fn(f64);

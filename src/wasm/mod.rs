@@ -6,4 +6,6 @@ mod convert;
 #[cfg(feature = "files")]
 mod data;
 mod method;
+#[cfg(feature = "files")]
+mod report;
 mod theory;

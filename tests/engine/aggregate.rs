@@ -21,10 +21,14 @@ fn cautions(job: &Job) -> String {
     job.summary().cautions.into_iter().map(|caution| caution.text).collect()
 }
 
-/// Runs the command among the samples: whether it succeeded, its output, and its notices.
 fn run(arguments: &[&str], input: &str) -> (bool, String, String) {
+    command("aggregate", arguments, input)
+}
+
+/// Runs a command among the samples: whether it succeeded, its output, and its notices.
+pub fn command(name: &str, arguments: &[&str], input: &str) -> (bool, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_crowdphase"));
-    command.current_dir(SAMPLES).arg("aggregate").args(arguments);
+    command.current_dir(SAMPLES).arg(name).args(arguments);
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

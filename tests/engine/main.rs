@@ -3,5 +3,6 @@ mod aggregate;
 mod auto;
 mod datasets;
 mod methods;
+mod reports;
 mod table;
 mod theory;

@@ -2,3 +2,4 @@
 export type * from "#full";
 export { plotCsv, plotSvg, theory } from "#full";
 export * from "./aggregate.js";
+export * from "./report.js";

@@ -6,14 +6,16 @@
 
 mod flag;
 mod record;
+mod replay;
 
 use serde::Serialize;
 
 pub use self::flag::Flag;
 use self::flag::{Evidence, Sums, flags};
 use self::record::{Habits, Record, normalise};
+pub(super) use self::replay::replay;
 use super::Fit;
-use super::measure::wilson;
+use super::statistic::wilson;
 use crate::infer::Method;
 
 /// One worker's figures. They are missing if no other answer or known label can check the worker.

@@ -9,7 +9,7 @@ const Z: f64 = 1.959964;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(untagged)]
-pub enum Measure {
+pub enum Statistic {
     /// It could be worked out.
     Known {
         /// The estimate.
@@ -26,7 +26,7 @@ pub enum Measure {
     },
 }
 
-impl Measure {
+impl Statistic {
     /// The share `hits` of `trials`, or `reason` if there was no trial.
     pub(super) fn share(hits: f64, trials: f64, reason: &str) -> Self {
         if trials <= 0.0 {

@@ -1,9 +1,9 @@
-//! The analyses of a fitted job, with the user's names.
+//! The analyses that are lists, as CSV.
 
 use std::fmt::Write;
 
-use super::Job;
-use crate::study::{Fit, Flag, Workers};
+use crate::api::Job;
+use crate::study::{Comparison, Fit, Flag, Workers};
 use crate::table::csv_cell;
 
 impl Job {
@@ -36,6 +36,21 @@ impl Job {
             let (name, label) = (csv_cell(&self.tasks[task]), csv_cell(label));
             let confidence = self.estimate.confidence(task);
             _ = writeln!(csv, "{name},{label},{confidence:.4},{answers},{worth:.4}");
+        }
+        csv
+    }
+
+    /// The tasks on which the methods disagree, with each method's label. A tie is left blank.
+    pub(super) fn disputed_csv(&self, comparison: &Comparison) -> String {
+        let methods = comparison.methods.iter().map(|method| method.title.as_str());
+        let mut csv = format!("task,{},known\n", Vec::from_iter(methods).join(","));
+        for &task in &comparison.disputed {
+            let row = self.dispute(comparison, task);
+            csv += &csv_cell(row.task);
+            for label in row.labels.into_iter().chain([row.known]) {
+                _ = write!(csv, ",{}", csv_cell(label.unwrap_or_default()));
+            }
+            csv.push('\n');
         }
         csv
     }

@@ -1,0 +1,106 @@
+//! What a report is asked to hold.
+
+use serde::{Deserialize, Serialize};
+
+/// One analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum ReportPart {
+    /// Each worker's accuracy, confusion matrix and flag
+    Workers,
+    /// Each task's answers, with the weight that each got
+    Weights,
+    /// The tasks most worth another answer
+    NextTasks,
+    /// Krippendorff's α and Fleiss' κ, and a paragraph for a methods section
+    Agreement,
+    /// Accuracy, confusion and calibration against known labels
+    Scores,
+    /// Every method that fits, and the tasks on which they disagree
+    Comparison,
+    /// Each method's error with fewer answers per task, against known labels
+    Subsampling,
+    /// The error to expect with fewer or more answers per task
+    Forecast,
+    /// A two-class crowd as parameters of the theory
+    Explorer,
+}
+
+/// One picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum ReportChart {
+    /// Every answer, by worker accuracy and task confidence
+    Matrix,
+    /// Sensitivity against specificity; for more classes, accuracy against answers given
+    Workers,
+    /// A histogram of the confidences
+    Confidences,
+    /// The workers' accuracy on known labels against their estimated accuracy
+    Accuracy,
+    /// The confusion matrix against known labels
+    Confusion,
+    /// Accuracy against confidence
+    Calibration,
+    /// Each method's error against answers per task
+    Subsampling,
+    /// The forecast and its band
+    Forecast,
+}
+
+/// One list, as CSV.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum ReportTable {
+    /// Each worker's accuracy and flag
+    Workers,
+    /// The tasks most worth another answer
+    NextTasks,
+    /// The tasks on which the methods disagree
+    Disputed,
+}
+
+/// What to work out. If nothing is named, that is every part but the weights.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+pub struct ReportRequest {
+    /// The analyses to give as JSON (all but the weights unless named)
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_delimiter = ','))]
+    pub parts: Vec<ReportPart>,
+    /// The most workers or tasks that each list in the JSON holds (all unless given)
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub rows: Option<usize>,
+    /// The pictures to give.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub charts: Vec<ReportChart>,
+    /// The lists to give as CSV.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub tables: Vec<ReportTable>,
+}
+
+impl ReportRequest {
+    pub(super) fn wanted_parts(&self) -> &[ReportPart] {
+        use ReportPart::*;
+        if self.parts.is_empty() && self.charts.is_empty() && self.tables.is_empty() {
+            return &[
+                Workers,
+                NextTasks,
+                Agreement,
+                Scores,
+                Comparison,
+                Subsampling,
+                Forecast,
+                Explorer,
+            ];
+        }
+        &self.parts
+    }
+}

@@ -1,0 +1,156 @@
+//! A fitted two-class crowd as parameters of the dense model, and how far that model applies to it.
+//!
+//! A worker of accuracy a has θ = 2a − 1, which makes Δ one over the answers per task.
+
+use serde::Serialize;
+
+use super::{Fit, Profile, Tally};
+use crate::prior::{Component, WorkerPrior};
+use crate::theory::{Parameters, Theory};
+use crate::{Error, Result};
+
+/// The accuracies tried are the midpoints of this many even steps from 0 to 1.
+const ATOMS: usize = 25;
+/// The spread of accuracies is fitted to at most about this many workers.
+const SAMPLE: usize = 5000;
+const ROUNDS: usize = 100;
+
+/// How closely the dense limit should describe a crowd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Closeness {
+    /// Every condition is met.
+    Close,
+    /// Every condition is at least partly met.
+    Rough,
+    /// Some condition is far from met.
+    Loose,
+}
+
+/// A crowd in the terms of the theory.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DenseCrowd {
+    /// What the explorer and `theory` take.
+    pub parameters: Parameters,
+    /// The least error that the theory allows at those parameters.
+    pub predicted_error: f64,
+    /// The error that the fit itself expects.
+    pub expected_error: f64,
+    /// The theory wants many answers to each task.
+    pub answers_per_task: Condition,
+    /// It wants many answers from each worker.
+    pub answers_per_worker: Condition,
+    /// It wants each answer to say little: this is E θ², from 0 for a guess to 1 for a certainty.
+    pub strength: Condition,
+    /// The worst of the three.
+    pub closeness: Closeness,
+}
+
+/// One thing that the dense limit assumes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Condition {
+    /// What this crowd has.
+    pub value: f64,
+    /// The value from which it counts as met.
+    pub wanted: f64,
+    /// How nearly it is met.
+    pub closeness: Closeness,
+}
+
+impl Condition {
+    /// Met at `wanted`, and partly met at `least`, in whichever direction they run.
+    fn new(value: f64, least: f64, wanted: f64) -> Self {
+        let closeness = match (value - least) / (wanted - least) {
+            1.0.. => Closeness::Close,
+            0.0.. => Closeness::Rough,
+            _ => Closeness::Loose,
+        };
+        Self { value, wanted, closeness }
+    }
+}
+
+impl DenseCrowd {
+    /// Fails unless there are two classes, and answers that check each other.
+    pub fn new(fit: Fit, profiles: &[Profile]) -> Result<Self> {
+        let classes = fit.estimate.classes;
+        if classes != 2 {
+            let reason = format!("the theory covers two classes, and these answers have {classes}");
+            return Err(Error::Unfit(reason));
+        }
+        let reliabilities = reliabilities(profiles)?;
+        let strength = reliabilities.iter().map(|atom| atom.weight * atom.mean.powi(2)).sum();
+        let tasks = fit.answered().count() as f64;
+        let workers = profiles.iter().filter(|profile| profile.answers > 0).count() as f64;
+        let (per_task, tally) = (fit.answers_per_task(), Tally::new(fit));
+        let negative: f64 = fit.answered().map(|task| fit.estimate.task(task)[0]).sum();
+        let parameters = Parameters {
+            workers: WorkerPrior { worker_prior: Some(reliabilities), ..WorkerPrior::default() },
+            beta: rounded(negative / tasks),
+            alpha: rounded(tasks / workers)
+                .clamp(*Parameters::ALPHA.start(), *Parameters::ALPHA.end()),
+            delta: rounded(per_task.recip()).max(*Parameters::DELTA.start()),
+        };
+        let answers_per_task = Condition::new(per_task, 5.0, 20.0);
+        let answers_per_worker = Condition::new(per_task * tasks / workers, 5.0, 20.0);
+        let strength = Condition::new(strength, 0.5, 0.1);
+        let conditions = [answers_per_task, answers_per_worker, strength].map(|one| one.closeness);
+        let worst =
+            [Closeness::Loose, Closeness::Rough].into_iter().find(|c| conditions.contains(c));
+        Ok(Self {
+            predicted_error: Theory::new(&parameters)?.outcome.bayes.error,
+            expected_error: tally.expected_wrong / fit.inferred().count().max(1) as f64,
+            closeness: worst.unwrap_or(Closeness::Close),
+            parameters,
+            answers_per_task,
+            answers_per_worker,
+            strength,
+        })
+    }
+}
+
+/// The distribution of θ behind a random answer, by EM on a grid. A histogram of the workers'
+/// accuracies would add their sampling noise to their real differences.
+fn reliabilities(profiles: &[Profile]) -> Result<Vec<Component>> {
+    let grid: [f64; ATOMS] = std::array::from_fn(|atom| (atom as f64 + 0.5) / ATOMS as f64);
+    let mut records: Vec<_> =
+        profiles.iter().filter_map(|one| Some((one.answers as f64, one.accuracy?))).collect();
+    if records.is_empty() {
+        return Err(Error::Unfit(
+            "no task has two answers, so no reliability can be learnt".into(),
+        ));
+    }
+    // A sample in proportion to answers keeps the few workers who gave most of them.
+    records.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let stride = records.iter().map(|record| record.0).sum::<f64>() / SAMPLE as f64;
+    let (mut carried, mut sample) = (0.0, Vec::new());
+    for (answers, accuracy) in records {
+        carried += answers;
+        if carried >= stride {
+            let logs =
+                grid.map(|a| answers * (accuracy * a.ln() + (1.0 - accuracy) * (-a).ln_1p()));
+            let top = logs.into_iter().fold(f64::MIN, f64::max);
+            sample.push((std::mem::take(&mut carried), logs.map(|log| (log - top).exp())));
+        }
+    }
+    let total: f64 = sample.iter().map(|worker| worker.0).sum();
+    let mut weights = [1.0 / ATOMS as f64; ATOMS];
+    for _ in 0..ROUNDS {
+        let mut next = [0.0; ATOMS];
+        for (answers, likelihood) in &sample {
+            let joint: [f64; ATOMS] = std::array::from_fn(|atom| weights[atom] * likelihood[atom]);
+            let scale = answers / total / joint.iter().sum::<f64>();
+            next.iter_mut().zip(joint).for_each(|(sum, term)| *sum += scale * term);
+        }
+        weights = next;
+    }
+    let atoms = weights.into_iter().zip(grid).filter(|&(weight, _)| weight >= 0.002);
+    Ok(atoms.map(|(weight, a)| Component::atom(rounded(weight), rounded(2.0 * a - 1.0))).collect())
+}
+
+/// Three significant figures, which keep a link short.
+fn rounded(value: f64) -> f64 {
+    format!("{value:.2e}").parse().unwrap_or(value)
+}

@@ -1,0 +1,126 @@
+//! Error against answers per task, by dropping answers at random and fitting again.
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::Serialize;
+
+use super::comparison::title;
+use super::fit::refit;
+use super::{Fit, OnProgress};
+use crate::infer::{Estimate, Method, Model, Problem, Settings, oracle};
+use crate::{Error, Result};
+
+/// A suggested plan gives each method about this many answers to fit, or one draw of each size.
+const BUDGET: usize = 400_000;
+
+/// Something that infers labels.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Contender {
+    /// A method with its options.
+    Method(Settings),
+    /// Someone who knows how each worker fares against the truth.
+    Oracle(Model),
+}
+
+impl Contender {
+    fn estimate(&self, problem: &Problem, truth: &[Option<u8>]) -> Result<Estimate> {
+        match self {
+            Self::Method(settings) => refit(settings, problem),
+            Self::Oracle(model) => Ok(oracle::measured(problem, truth, *model)),
+        }
+    }
+}
+
+/// Which subsamples to draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subsampling {
+    /// The most answers that a task keeps, for each point of a curve.
+    pub per_task: Vec<usize>,
+    /// How many draws each point is the mean of.
+    pub repeats: usize,
+    /// What the draws follow from.
+    pub seed: u64,
+}
+
+/// One contender's error at each size.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ErrorCurve {
+    /// Its name in a legend.
+    pub title: String,
+    /// The method, or none for an oracle.
+    pub method: Option<Method>,
+    /// The most answers that a task kept.
+    pub per_task: Vec<usize>,
+    /// The mean share of known labels that were wrong.
+    pub error: Vec<f64>,
+    /// The standard error of that mean over the draws; 0 if there was one draw.
+    pub standard_error: Vec<f64>,
+}
+
+impl Subsampling {
+    /// Up to seven sizes, from one answer to what nine scored tasks in ten have at most.
+    pub fn suited_to(fit: Fit, truth: &[Option<u8>]) -> Self {
+        let answers = &fit.problem.answers;
+        let scored = fit.answered().filter(|&task| truth[task].is_some());
+        let mut degrees: Vec<_> = scored.map(|task| answers.by_task().degree(task)).collect();
+        degrees.sort_unstable();
+        let most = degrees.get(degrees.len() * 9 / 10).map_or(1.0, |&degree| degree as f64);
+        let spread = |step: usize| (most.powf(step as f64 / 6.0).round() as usize).max(step + 1);
+        let mut per_task: Vec<_> = (0..=6).map(|step| spread(step).min(most as usize)).collect();
+        per_task.dedup();
+        let repeats = (BUDGET / (per_task.len() * answers.count()).max(1)).clamp(1, 20);
+        Self { per_task, repeats, seed: 0 }
+    }
+
+    /// Each contender's curve. All of them see the same draws.
+    pub fn run(
+        &self,
+        whole: &Problem,
+        truth: &[Option<u8>],
+        contenders: &[Contender],
+        progress: OnProgress,
+    ) -> Result<Vec<ErrorCurve>> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut curves: Vec<_> =
+            contenders.iter().map(|one| ErrorCurve::empty(one, self)).collect();
+        let work = self.per_task.iter().sum::<usize>() * self.repeats * contenders.len();
+        let mut done = 0;
+        for &per_task in &self.per_task {
+            let mut errors = vec![Vec::new(); contenders.len()];
+            for _ in 0..self.repeats.max(1) {
+                let answers = whole.answers.subsample(per_task, &mut rng).into();
+                let problem = Problem { answers, gold: whole.gold.clone() };
+                for (contender, errors) in contenders.iter().zip(&mut errors) {
+                    progress(done as f64 / work.max(1) as f64);
+                    let error = contender.estimate(&problem, truth)?.error(truth);
+                    errors
+                        .push(error.ok_or(Error::Unfit("subsampling needs known labels".into()))?);
+                    done += per_task;
+                }
+            }
+            curves.iter_mut().zip(&errors).for_each(|(curve, errors)| curve.push(errors));
+        }
+        Ok(curves)
+    }
+}
+
+impl ErrorCurve {
+    fn empty(contender: &Contender, plan: &Subsampling) -> Self {
+        let (title, method) = match contender {
+            Contender::Method(settings) => (title(settings), Some(settings.method)),
+            Contender::Oracle(Model::OneCoin) => ("one-coin oracle".into(), None),
+            Contender::Oracle(_) => ("two-coin oracle".into(), None),
+        };
+        let per_task = plan.per_task.clone();
+        Self { title, method, per_task, error: Vec::new(), standard_error: Vec::new() }
+    }
+
+    fn push(&mut self, errors: &[f64]) {
+        let count = errors.len() as f64;
+        let mean = errors.iter().sum::<f64>() / count;
+        let scatter: f64 = errors.iter().map(|error| (error - mean).powi(2)).sum();
+        self.error.push(mean);
+        self.standard_error.push((scatter / (count * (count - 1.0)).max(1.0)).sqrt());
+    }
+}

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Result } from "./session";
+import { studyTabs } from "./study/tabs";
 import { Tasks } from "./tasks";
 import { Workers } from "./workers";
 
@@ -13,6 +14,7 @@ interface Tab {
 const TABS: [Tab, ...Tab[]] = [
   { id: "tasks", title: "Tasks", Panel: Tasks },
   { id: "workers", title: "Workers", Panel: Workers },
+  ...studyTabs,
 ];
 
 const shown = signal<Tab>(TABS[0]);

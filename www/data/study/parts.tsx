@@ -1,0 +1,111 @@
+// The pieces that the tabs are set from.
+import type { ComponentChildren, VNode } from "preact";
+import type { Plot, Report, Statistic, Summary } from "#full";
+import { Chart } from "../../chart/chart";
+import { result, save } from "../session";
+import type { Source } from "../source";
+
+export interface PanelProps {
+  source: Source;
+  summary: Summary;
+}
+
+/** A chart over its finding and a few words on how to read it. */
+export function Figure(props: {
+  id: string;
+  plot: Plot | null | undefined;
+  children: ComponentChildren;
+}): VNode | null {
+  if (!props.plot) return null;
+  return (
+    <div class="figure">
+      <Chart id={props.id} plot={props.plot} settings={props.plot.summary} />
+      <p class="help">{props.children}</p>
+    </div>
+  );
+}
+
+/** A large number, with its name above and its range or meaning below. */
+export function Headline(props: {
+  name: string;
+  value: string;
+  children?: ComponentChildren;
+}): VNode {
+  return (
+    <div>
+      <dt>{props.name}</dt>
+      <dd class="value">{props.value}</dd>
+      <dd class="help">{props.children}</dd>
+    </div>
+  );
+}
+
+/** A statistic as a value and a remark: its interval, or after a dash the reason that it is missing. */
+export function spelt(statistic: Statistic, write: (value: number) => string): [string, string] {
+  if ("reason" in statistic) return ["–", statistic.reason];
+  return [write(statistic.value), `${write(statistic.low)} to ${write(statistic.high)}`];
+}
+
+/** A table that scrolls within its own frame. The first cell of each row heads it. */
+export function Listing(props: {
+  label: string;
+  headings: string[];
+  rows: ComponentChildren[][];
+}): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take the keyboard's focus
+    <section class="short-table" aria-label={props.label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {props.headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {props.rows.map(([first, ...rest], row) => (
+            <tr key={row}>
+              <th scope="row">{first}</th>
+              {rest.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** A heading, and a button that saves a report's table. */
+export function Download(props: { heading: string; name: string; report: Report }): VNode {
+  const ending = `${props.name.replace(" ", "-")}.csv`;
+  const press = () =>
+    result.value && save(result.value, ending, async () => props.report.tables[0] ?? "");
+  return (
+    <div class="row spread">
+      <h3>{props.heading}</h3>
+      <button type="button" onClick={press}>
+        Download {props.name}
+      </button>
+    </div>
+  );
+}
+
+export function Skipped({ report }: { report: Report }): VNode {
+  return <p class="lead">Not for this file: {report.skipped[0]?.reason}.</p>;
+}
+
+/** How to get what needs the truth. */
+export function AskForTruth({ summary, to }: { summary: Summary; to: string }): VNode {
+  return (
+    <p class="aside">
+      To {to}, add a file of known labels above, to score against. A hundred tasks picked at random
+      are a good start.
+      {summary.gold > 0 && " Labels that were used in the fit cannot also score it."}
+    </p>
+  );
+}

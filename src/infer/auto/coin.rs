@@ -2,6 +2,7 @@
 //!
 //! A worker is right with one probability, and otherwise picks evenly among the wrong classes.
 //! The distribution of that accuracy is a set of weighted atoms, refitted by EM in each sweep.
+//! Unlike [`Bp`](crate::infer::Bp), it works in `f32` and keeps nothing for each task and class.
 
 use std::array::from_fn;
 use std::f32::consts::FRAC_PI_2;

@@ -45,9 +45,10 @@ pub struct Check {
 impl<'a> Sample<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
         let side = crowd.answers.by_task();
-        let open = (0..side.nodes()).filter(|&t| side.degree(t) > 1 && crowd.gold[t].is_none());
-        let answers: usize = open.clone().map(|task| side.degree(task)).sum();
         let room = MOST_ANSWERS.min(MOST_CELLS / crowd.answers.classes());
+        let is_open = |task| (2..=room).contains(&side.degree(task)) && crowd.gold[task].is_none();
+        let open = (0..side.nodes()).filter(|&task| is_open(task));
+        let answers: usize = open.clone().map(|task| side.degree(task)).sum();
         Self { crowd, tasks: open.step_by(answers.div_ceil(room).max(1)).collect() }
     }
 

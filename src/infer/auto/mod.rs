@@ -24,7 +24,7 @@ use weighted::Weighted;
 
 use super::{Estimate, Problem, Solver};
 
-/// The most sweeps of one model. Beyond these, subtypes drift without changing the labels.
+/// The most sweeps of one model. Subtypes go on drifting after these, but change few labels.
 const MOST_SWEEPS: usize = 25;
 /// A model has settled when the mean change in a task's belief is less than this.
 const SETTLED: f32 = 3e-4;

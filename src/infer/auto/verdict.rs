@@ -59,7 +59,7 @@ impl Verdict {
 
     /// The model and the reason for it. `averaged` names the models of a cautious estimate.
     pub fn note(self, averaged: &str) -> String {
-        let cautious = format!("The labels average {averaged}, and the confidences are tempered.");
+        let cautious = format!("The labels average {averaged}. Their confidences are tempered.");
         match self {
             Self::Unlearnable => "The workers' reliability cannot be learnt, since that takes \
                 several workers, several classes, and tasks with more than one answer. The labels \

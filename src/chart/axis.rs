@@ -83,7 +83,7 @@ impl Axis {
             }
             Scale::Log if high > 8.0 * low => decades(low, high, most),
             Scale::Stretched(knee) => {
-                let side = |end: f64| decades(2.0 * knee, end.max(2.0 * knee), 0);
+                let side = |end: f64| decades(3.0 * knee, end.max(3.0 * knee), 0);
                 let below = side(-low).into_iter().rev().map(|tick| -tick);
                 below.chain([0.0]).chain(side(high)).collect()
             }

@@ -10,7 +10,7 @@ mod readout;
 pub mod report;
 mod theory;
 
-pub use draw::{Drawn, Frame, Sheet, Surface, UNITS_PER_PIXEL};
+pub use draw::{Drawn, Frame, Sheet, Surface, Type, UNITS_PER_PIXEL};
 pub use ink::Ink;
 pub use number::{percent, significant};
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};

@@ -66,13 +66,13 @@ impl Channel {
 
     /// E f(x, B)², for `x` ≥ 0.
     pub fn overlap(&self, x: f64) -> f64 {
-        self.overlap_and_slope(x).0
+        self.mean * self.mean + (x * self.piece_at(x).gain.at(x)).clamp(0.0, self.variance)
     }
 
     /// The overlap and its derivative.
-    pub fn overlap_and_slope(&self, x: f64) -> (f64, f64) {
-        let (gain, slope) = self.piece_at(x).gain.at(x);
-        (self.mean * self.mean + (x * gain).clamp(0.0, self.variance), gain + x * slope)
+    pub(super) fn overlap_and_slope(&self, x: f64) -> (f64, f64) {
+        let gain = &self.piece_at(x).gain;
+        (self.overlap(x), gain.at(x) + x * gain.slope(x))
     }
 
     /// E log Z(x, B), whose derivative is half the overlap.
@@ -82,8 +82,8 @@ impl Channel {
     }
 
     fn piece_at(&self, x: f64) -> &Piece {
-        let octave = ((x / self.knee) as u128).checked_ilog2().map_or(0, |log| log + 1);
-        self.piece((octave as usize).min(OCTAVES - 1))
+        let octave = libm::ilogb(x / self.knee).clamp(-1, OCTAVES as i32 - 2) + 1;
+        self.piece(octave as usize)
     }
 
     fn piece(&self, octave: usize) -> &Piece {

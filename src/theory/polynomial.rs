@@ -38,21 +38,35 @@ impl Polynomial {
         Self { middle, half_width, powers }
     }
 
-    /// The value and the derivative at `x`.
-    pub fn at(&self, x: f64) -> (f64, f64) {
-        let t = (x - self.middle) / self.half_width;
-        let horner = |(value, slope), power: &f64| (value * t + power, slope * t + value);
-        let (value, slope) = self.powers.iter().rev().fold((0.0, 0.0), horner);
-        (value, slope / self.half_width)
+    /// The value at `x`.
+    pub fn at(&self, x: f64) -> f64 {
+        evaluate(self.powers, self.position(x))
+    }
+
+    /// The derivative at `x`.
+    pub fn slope(&self, x: f64) -> f64 {
+        let powers = array::from_fn(|k| self.powers.get(k + 1).map_or(0.0, |c| c * (k + 1) as f64));
+        evaluate(powers, self.position(x)) / self.half_width
     }
 
     /// An antiderivative of `x` times the polynomial.
     pub fn moment(&self, x: f64) -> f64 {
-        let t = (x - self.middle) / self.half_width;
-        let terms = self.powers.iter().enumerate().rev().fold(0.0, |sum, (k, power)| {
-            let k = k as f64;
-            sum * t + power * (self.middle / (k + 1.0) + self.half_width * t / (k + 2.0))
-        });
-        terms * t * self.half_width
+        let t = self.position(x);
+        let integral =
+            |shift| evaluate(array::from_fn(|k| self.powers[k] * (1.0 / (k + shift) as f64)), t);
+        (self.middle * integral(1) + self.half_width * t * integral(2)) * t * self.half_width
     }
+
+    fn position(&self, x: f64) -> f64 {
+        (x - self.middle) / self.half_width
+    }
+}
+
+/// Estrin's scheme, whose steps overlap where Horner's would each wait for the last.
+#[inline(always)]
+fn evaluate(powers: [f64; TERMS], t: f64) -> f64 {
+    let (t2, t4) = (t * t, (t * t) * (t * t));
+    let cubic =
+        |k: usize| (powers[k] + t * powers[k + 1]) + t2 * (powers[k + 2] + t * powers[k + 3]);
+    (cubic(0) + t4 * cubic(4)) + (t4 * t4) * (cubic(8) + t4 * cubic(12))
 }

@@ -2,23 +2,36 @@
 
 use js_sys::Array;
 use plotters::style::ShapeStyle;
-use plotters_backend::{BackendCoord, DrawingBackend};
+use plotters_backend::{BackendCoord, BackendTextStyle, DrawingBackend, FontTransform};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::chart::{Drawn, Plot, Sheet, Surface, UNITS_PER_PIXEL};
+use crate::chart::{Drawn, Plot, Sheet, Surface, Type, UNITS_PER_PIXEL};
 
 struct Canvas {
     backend: CanvasBackend,
     context: CanvasRenderingContext2d,
+    /// The style that the context still has from the text before.
+    set_for: Option<Type>,
 }
 
 impl Surface for Canvas {
     type Backend = CanvasBackend;
 
     fn backend(&mut self) -> &mut CanvasBackend {
+        self.set_for = None;
         &mut self.backend
+    }
+
+    /// The back end sets the font for every label, which costs more than writing it.
+    fn draw_text(&mut self, text: &str, style: &Type, (x, y): BackendCoord) -> Drawn<Self> {
+        if self.set_for == Some(*style) {
+            self.context.fill_text(text, x.into(), y.into()).unwrap_throw();
+            return Ok(());
+        }
+        self.set_for = matches!(style.transform(), FontTransform::None).then_some(*style);
+        self.backend.draw_text(text, style, (x, y))
     }
 
     fn draw_dashed(
@@ -44,5 +57,5 @@ pub fn paint(element: HtmlCanvasElement, plot: &Plot, sheet: &Sheet) -> Result<(
     context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0)?;
     context.set_line_join("round");
     let backend = CanvasBackend::with_canvas_object(element).ok_or_else(no_context)?;
-    Ok(plot.draw(&mut Canvas { backend, context }, sheet).map_err(JsError::from)?)
+    Ok(plot.draw(&mut Canvas { backend, context, set_for: None }, sheet).map_err(JsError::from)?)
 }

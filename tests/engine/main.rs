@@ -1,8 +1,10 @@
 //! Tests of the library and the command line, in one binary so that it links once.
 mod aggregate;
 mod auto;
+mod chart;
 mod datasets;
 mod methods;
 mod reports;
 mod table;
 mod theory;
+mod theory_command;

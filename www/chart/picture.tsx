@@ -28,10 +28,8 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
   const [cursor, setCursor] = useState<Pixel | null>(null);
   const [heldAxes, setHeldAxes] = useState<Pick<Plot, "x" | "y"> | null>(null);
   const plot = heldAxes ? { ...live, ...heldAxes } : live;
-  const roomy = narrow.value ? 1 : Math.min(width / 380, height / 200);
-  const zoom = display.value.present
-    ? Math.min(2.2, Math.max(1, roomy * 0.85), 1 + height / 700)
-    : 1;
+  const enlarged = display.value.present && !narrow.value;
+  const zoom = enlarged ? Math.max(1.25, Math.min(width / 420, height / 270)) : 1;
   const sheet: SizedSheet = { width, height, zoom, dark: dark.value };
 
   useLayoutEffect(() => {

@@ -13,12 +13,15 @@ const [forDiagram, forTracks] = [
 ];
 
 export function useDiagram(crowd: Crowd): Diagram | undefined {
-  const axes = { delta: null, [crowd.worker_prior ? "alpha" : "mu"]: null };
-  return useLatest(JSON.stringify({ ...crowd, ...axes }), () =>
-    forDiagram.call((api) => api.diagram(crowd)),
-  ).value;
+  const key = JSON.stringify({
+    ...crowd,
+    delta: null,
+    [crowd.worker_prior ? "alpha" : "mu"]: null,
+  });
+  return useLatest(key, () => forDiagram.call((api) => api.diagram(crowd)), 30).value;
 }
 
 export function useTracks(crowd: Crowd): Tracks | undefined {
-  return useLatest(JSON.stringify(crowd), () => forTracks.call((api) => api.tracks(crowd))).value;
+  return useLatest(JSON.stringify(crowd), () => forTracks.call((api) => api.tracks(crowd)), 100)
+    .value;
 }

@@ -12,9 +12,14 @@ export interface Latest<Value> {
 
 /**
  * Runs `work` whenever `key` changes, one run at a time. Keys that come and go during a run are
- * skipped, so a fast drag builds no queue and results arrive in order.
+ * skipped, so a fast drag builds no queue and results arrive in order. Each result costs a
+ * render, so `restMs` can space them out.
  */
-export function useLatest<Value>(key: string, work: () => Promise<Value>): Latest<Value> {
+export function useLatest<Value>(
+  key: string,
+  work: () => Promise<Value>,
+  restMs = 0,
+): Latest<Value> {
   const [done, setDone] = useState<{ key?: string; value?: Value; error?: string }>({});
   const queue = useRef<{ busy: boolean; next?: () => Promise<void> }>({ busy: false }).current;
 
@@ -30,6 +35,7 @@ export function useLatest<Value>(key: string, work: () => Promise<Value>): Lates
       for (let run = queue.next; run; run = queue.next) {
         queue.next = undefined;
         await run();
+        if (restMs > 0) await new Promise((rested) => setTimeout(rested, restMs));
       }
       queue.busy = false;
     };

@@ -8,9 +8,14 @@ import { messageOf, notice } from "./notices";
 export function App(): VNode | null {
   if (!route.value) return null;
   const { entry, module, page } = route.value;
-  const { present, embed } = display.value;
+  const { present, embed, chart } = display.value;
   return (
-    <div class="app" data-present={present || undefined} data-embed={embed || undefined}>
+    <div
+      class="app"
+      data-present={present || undefined}
+      data-embed={embed || undefined}
+      data-one-chart={chart || undefined}
+    >
       <Header />
       <NoticeBar />
       <Guarded key={entry.name}>

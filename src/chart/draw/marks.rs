@@ -1,8 +1,6 @@
 //! How each kind of layer is drawn, in the chart and in the legend.
 
-use plotters_backend::text_anchor::HPos;
-
-use super::pen::{Drawn, Pen, Point, Surface, text_width};
+use super::pen::{Align, Drawn, Pen, Point, Surface, text_width};
 use super::{Frame, clip};
 use crate::chart::{Dash, Ink, Layer, Mark, Plot, Shape};
 
@@ -46,7 +44,7 @@ pub fn draw<S: Surface>(pen: &mut Pen<S>, layer: &Layer, plot: &Plot, frame: Fra
             let (half, tall) = (text_width(&layer.name, layer.size) / 2.0 + 2.0, layer.size * 0.75);
             let x = x.min(frame.right - half).max(frame.left + half);
             let y = y.min(frame.bottom - tall).max(frame.top + tall);
-            pen.text(&layer.name, (x, y), layer.size, layer.ink, HPos::Center)
+            pen.text(&layer.name, (x, y), layer.size, layer.ink, Align::Centre)
         }),
     }
 }

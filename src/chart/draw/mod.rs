@@ -5,15 +5,14 @@ mod layout;
 mod marks;
 mod pen;
 
-use plotters_backend::text_anchor::HPos;
 use serde::Deserialize;
 
 pub use layout::Frame;
 use layout::Layout;
-use pen::Pen;
-pub use pen::{Drawn, Surface, UNITS_PER_PIXEL};
+use pen::{Align, Pen};
+pub use pen::{Drawn, Surface, Type, UNITS_PER_PIXEL};
 
-use super::{Dash, Ink, Mark, Plot};
+use super::{Ink, Mark, Plot};
 
 const SMALL: f64 = 12.5;
 const LINE: f64 = 17.0;
@@ -69,10 +68,12 @@ impl Plot {
 
         for &(layer, (x, y)) in &layout.legend {
             marks::swatch(pen, layer, (x + 8.0, y))?;
-            pen.text(&layer.name, (x + layout::SWATCH, y), SMALL, Ink::Text, HPos::Left)?;
+        }
+        for &(layer, (x, y)) in &layout.legend {
+            pen.text(&layer.name, (x + layout::SWATCH, y), SMALL, Ink::Text, Align::Left)?;
         }
         for (row, line) in layout.title.iter().enumerate() {
-            pen.text(line, (8.0, 14.0 + 20.0 * row as f64), 16.0, Ink::Text, HPos::Left)?;
+            pen.text(line, (8.0, 14.0 + 20.0 * row as f64), 16.0, Ink::Text, Align::Left)?;
         }
         for (row, line) in layout.caption.iter().rev().enumerate() {
             pen.text(
@@ -80,7 +81,7 @@ impl Plot {
                 (8.0, height - 11.0 - LINE * row as f64),
                 SMALL,
                 Ink::Muted,
-                HPos::Left,
+                Align::Left,
             )?;
         }
         Ok(())
@@ -88,23 +89,26 @@ impl Plot {
 
     fn draw_axes<S: Surface>(&self, pen: &mut Pen<S>, layout: &Layout) -> Drawn<S> {
         let Frame { left, top, right, bottom } = layout.frame;
+        for (y, _) in layout.y_ticks.iter().filter(|_| self.y.names.is_empty()) {
+            pen.faded(0.08).rectangle((left, y - 0.5), (right, y + 0.5), Ink::Text)?;
+        }
+        for (x, _) in &layout.x_ticks {
+            pen.rectangle((x - 0.5, bottom), (x + 0.5, bottom + 4.0), Ink::Muted)?;
+        }
+        // Text of one style goes together, since a canvas is slow to change its font.
         for (y, text) in &layout.y_ticks {
-            if self.y.names.is_empty() {
-                pen.faded(0.08).rectangle((left, y - 0.5), (right, y + 0.5), Ink::Text)?;
-            }
-            pen.text(text, (left - 6.0, *y), SMALL, Ink::Muted, HPos::Right)?;
+            pen.text(text, (left - 6.0, *y), SMALL, Ink::Muted, Align::Right)?;
         }
         for (x, text) in &layout.x_ticks {
-            pen.rectangle((x - 0.5, bottom), (x + 0.5, bottom + 4.0), Ink::Muted)?;
-            pen.text(text, (*x, bottom + 13.0), SMALL, Ink::Muted, HPos::Center)?;
+            pen.text(text, (*x, bottom + 13.0), SMALL, Ink::Muted, Align::Centre)?;
         }
-        pen.line(&[(left, bottom), (right, bottom)], Ink::Muted, 1.0, Dash::Solid)?;
+        pen.rectangle((left, bottom - 0.5), (right, bottom + 0.5), Ink::Muted)?;
         pen.text(
             &self.x.label,
             ((left + right) / 2.0, bottom + 29.0),
             SMALL,
             Ink::Text,
-            HPos::Center,
+            Align::Centre,
         )?;
         pen.upright_text(&self.y.label, (9.0, (top + bottom) / 2.0), SMALL, Ink::Text)
     }

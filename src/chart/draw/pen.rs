@@ -26,6 +26,11 @@ pub trait Surface {
     /// The back end.
     fn backend(&mut self) -> &mut Self::Backend;
 
+    /// Writes a line of text.
+    fn draw_text(&mut self, text: &str, style: &Type, at: BackendCoord) -> Drawn<Self> {
+        self.backend().draw_text(text, style, at)
+    }
+
     /// Strokes a path with dashes and gaps of the given lengths, in the back end's units.
     fn draw_dashed(
         &mut self,
@@ -33,6 +38,13 @@ pub trait Surface {
         style: &ShapeStyle,
         pattern: [f64; 2],
     ) -> Drawn<Self>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
 }
 
 pub struct Pen<'a, S> {
@@ -82,7 +94,7 @@ impl<S: Surface> Pen<'_, S> {
         self.surface.backend().draw_circle(coordinate(&centre), units(radius) as u32, &style, true)
     }
 
-    pub fn text(&mut self, text: &str, at: Point, size: f64, ink: Ink, align: HPos) -> Drawn<S> {
+    pub fn text(&mut self, text: &str, at: Point, size: f64, ink: Ink, align: Align) -> Drawn<S> {
         self.write(text, at, Type { colour: self.colour(ink), size, align, upright: false })
     }
 
@@ -90,7 +102,7 @@ impl<S: Surface> Pen<'_, S> {
         self.write(
             text,
             at,
-            Type { colour: self.colour(ink), size, align: HPos::Center, upright: true },
+            Type { colour: self.colour(ink), size, align: Align::Centre, upright: true },
         )
     }
 
@@ -98,7 +110,7 @@ impl<S: Surface> Pen<'_, S> {
         // XML has no way to hold a control character, which a user's class name might.
         let text =
             text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-        self.surface.backend().draw_text(&text, &style, coordinate(&at))
+        self.surface.draw_text(&text, &style, coordinate(&at))
     }
 }
 
@@ -123,10 +135,11 @@ pub fn text_width(text: &str, size: f64) -> f64 {
 }
 
 /// A text style that leaves the glyphs to the back end, where plotters' own would measure them.
-struct Type {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Type {
     colour: RGBAColor,
     size: f64,
-    align: HPos,
+    align: Align,
     upright: bool,
 }
 
@@ -146,7 +159,12 @@ impl BackendTextStyle for Type {
     }
 
     fn anchor(&self) -> Pos {
-        Pos::new(self.align, VPos::Center)
+        let across = match self.align {
+            Align::Left => HPos::Left,
+            Align::Centre => HPos::Center,
+            Align::Right => HPos::Right,
+        };
+        Pos::new(across, VPos::Center)
     }
 
     fn family(&self) -> FontFamily<'_> {

@@ -1,13 +1,13 @@
 //! The phases over μ and Δ.
 
-use crate::chart::{Axis, Dash, Ink, Layer, Mark, Plot, Scale, Shape, significant};
+use crate::chart::{Axis, Dash, Ink, Layer, Mark, Plot, Scale, Shape, percent, significant};
 use crate::theory::{Column, Diagram, Parameters, Theory, Thresholds};
 
 const TOP: f64 = f64::INFINITY;
 
 /// The diagram, with the crowd of `theory` marked on it.
 pub fn phase_diagram(theory: &Theory, diagram: &Diagram) -> Plot {
-    let Diagram { over_mu, columns, tricritical } = diagram;
+    let Diagram { over_mu, errors, columns, tricritical } = diagram;
     let parameters = &theory.parameters;
     let here = (if *over_mu { parameters.workers.mu } else { parameters.alpha }, parameters.delta);
     let (x, y) = axes(theory, diagram, here.0);
@@ -43,14 +43,23 @@ pub fn phase_diagram(theory: &Theory, diagram: &Diagram) -> Plot {
     ]);
 
     let name = |name, at| Layer::new(Mark::Text, name, Ink::Text, [at]).size(12.5);
-    layers.push(name("easy", (x.value_at(0.75), y.value_at(0.2))));
-    if columns.iter().any(|column| column.thresholds.critical.is_some()) {
+    layers.push(name("easy", (x.value_at(0.85), y.value_at(0.12))));
+    if theory.evolution.is_symmetric() {
         layers.push(name("impossible", (x.value_at(0.22), y.value_at(0.85))));
+    } else {
+        // With no impossible phase, most of the diagram is "easy", however much is got wrong.
+        for (level, error) in errors.iter().enumerate().filter(|(_, error)| **error > 0.0) {
+            layers.extend(contour(columns, level, &format!("{} wrong", percent(*error)), &x, &y));
+        }
     }
-    let inside = columns.iter().find(|column| column.at > x.value_at(0.08));
-    let middle = inside
-        .and_then(|c| Some((c.at, (c.thresholds.algorithmic? * c.thresholds.information?).sqrt())));
-    layers.extend(middle.map(|at| name("hard", at)));
+    let hard = columns.iter().find(|column| column.at > x.value_at(0.08)).and_then(|column| {
+        let (low, high) = (
+            y.shares()(column.thresholds.algorithmic?),
+            y.shares()(column.thresholds.information?),
+        );
+        (high - low > 0.08).then(|| (column.at, y.value_at((low + high) / 2.0)))
+    });
+    layers.extend(hard.map(|at| name("hard", at)));
     layers.push(Layer::new(Mark::Points, "", Ink::Text, [here]).size(7.0).shape(Shape::Ring));
     layers.push(Layer::new(Mark::Points, "this crowd", Ink::Text, [here]).size(3.0));
 
@@ -68,6 +77,18 @@ pub fn phase_diagram(theory: &Theory, diagram: &Diagram) -> Plot {
         closing.collect::<String>()
     );
     Plot { title: "Phase diagram".into(), summary, x, y, layers }
+}
+
+/// A faint line of equal error, with its name beside it.
+fn contour(columns: &[Column], level: usize, name: &str, x: &Axis, y: &Axis) -> [Layer; 2] {
+    let points = columns.iter().map(|column| (column.at, column.contours[level]));
+    let anchor = points.clone().find(|point| point.0 > x.value_at(0.3 + 0.25 * level as f64));
+    let beside =
+        anchor.map(|(at, delta)| (at, y.value_at(y.shares()(delta) + [-0.09, -0.09, 0.09][level])));
+    [
+        Layer::new(Mark::Line, name, Ink::Muted, points).size(1.0).opacity(0.6).unlisted(),
+        Layer::new(Mark::Text, name, Ink::Muted, beside).size(11.5),
+    ]
 }
 
 /// A window on the hard phase, which opens further only to reach the crowd's own setting.

@@ -1,0 +1,134 @@
+import { expect, expectAccessible, test } from "./site";
+
+const box = (page, symbol) => page.getByRole("textbox", { name: symbol, exact: true });
+const slider = (page, symbol) => page.getByRole("slider", { name: symbol });
+const canvas = (page, id) => page.locator(`[data-chart="${id}"] canvas`);
+const picture = (page, id) => canvas(page, id).evaluate((element) => element.toDataURL());
+
+async function type(page, symbol, text) {
+  await box(page, symbol).fill(text);
+  await box(page, symbol).press("Enter");
+}
+
+test("it opens drawn, in the hard phase, all on one laptop screen", async ({ page }) => {
+  await page.goto("");
+  await expect(page.getByRole("status")).toHaveText(/^Hard The best possible error is 21.2%/);
+  await expect(page.locator(".chart canvas")).toHaveCount(4);
+  for (const part of await page.locator(".chart canvas, [type=range], .jumps").all()) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  await expect(page).toHaveURL(/#\/explore\?v=1&mu=0.02&lambda=0.5&beta=0.5&alpha=1&delta=0.025$/);
+  await expectAccessible(page);
+});
+
+test("each slider redraws the charts and changes no other value", async ({ page }) => {
+  await page.goto("");
+  const values = () =>
+    page.locator(".slider .number").evaluateAll((all) => all.map((input) => input.value));
+  for (const [index, symbol] of [..."μλβαΔ"].entries()) {
+    const [before, drawn] = [await values(), await picture(page, "exit")];
+    await slider(page, symbol).press("PageUp");
+    const after = await values();
+    expect(Number(after[index])).toBeGreaterThan(Number(before[index]));
+    expect(after.toSpliced(index, 1)).toEqual(before.toSpliced(index, 1));
+    expect(await picture(page, "exit")).not.toBe(drawn);
+  }
+});
+
+test("a pointer near ½ lands on it, and the keyboard can leave it", async ({ page }) => {
+  await page.goto("#/explore?lambda=0.1");
+  const { width } = await slider(page, "λ").boundingBox();
+  await slider(page, "λ").click({ position: { x: width * 0.517, y: 10 } });
+  await expect(box(page, "λ")).toHaveValue("0.5");
+  await slider(page, "λ").press("ArrowLeft");
+  await expect(box(page, "λ")).toHaveValue("0.49");
+});
+
+test("the buttons reach each phase, and every track is painted", async ({ page }) => {
+  await page.goto("");
+  await expect(page.locator(".zones:has(.hard)")).toHaveCount(5);
+  for (const phase of ["Easy", "Impossible", "Hard"]) {
+    await page.getByRole("button", { name: phase }).click();
+    await expect(page.getByRole("status")).toHaveText(new RegExp(`^${phase}`));
+  }
+});
+
+test("a box takes the ends of its range and refuses what lies beyond", async ({ page }) => {
+  await page.goto("");
+  await type(page, "Δ", "2000");
+  await expect(page.getByRole("alert")).toHaveText(
+    "Δ (delta) must be from 0.000001 to 1000, but is 2000",
+  );
+  await type(page, "Δ", "1e-6");
+  await expect(page.getByRole("status")).toHaveText(/^Easy/);
+  await type(page, "Δ", "0,03");
+  await expect(page.getByRole("status")).toHaveText(/^Impossible/);
+  await type(page, "α", "1,000");
+  await expect(page.getByRole("alert")).toHaveText(/unclear/);
+});
+
+test("a prior disables the sliders that it ignores", async ({ page }) => {
+  await page.goto("#/explore?mu=0.05&delta=0.06");
+  await page.getByText("More priors").click();
+  await page.getByLabel("Prior of θ").selectOption("gaussian");
+  await expect(slider(page, "λ")).toBeDisabled();
+  await expect(slider(page, "μ")).toBeEnabled();
+  await page.getByText("Thresholds", { exact: true }).click();
+  await expect(page.getByRole("button", { name: "0.071611" })).toBeVisible();
+  await page.getByLabel("Prior of θ").selectOption("table");
+  await expect(slider(page, "μ")).toBeDisabled();
+  await expect(canvas(page, "phases")).toHaveAccessibleName(/over tasks per worker/);
+  await expectAccessible(page);
+});
+
+test("the charts are read off, clicked and dragged", async ({ page }) => {
+  await page.goto("");
+  await canvas(page, "error").hover({ position: { x: 100, y: 120 } });
+  await expect(page.locator(".tooltip")).toContainText("oracle");
+  await canvas(page, "exit").click({ position: { x: 150, y: 120 } });
+  await expect(page).toHaveURL(/cobweb=0\.\d+/);
+
+  const { x, y, width, height } = await canvas(page, "phases").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 80, y + 50, { steps: 4 });
+  await expect(page.getByRole("status")).toHaveText(/^Impossible/);
+  await page.mouse.move(x + width + 10, y + height - 60, { steps: 4 });
+  await page.mouse.up();
+  await expect(box(page, "μ")).toHaveValue("0.2");
+});
+
+test("on a phone a chart and the sentence stay in sight of every slider", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto("");
+  for (const symbol of "μλβαΔ") {
+    await slider(page, symbol).click();
+    for (const part of [slider(page, symbol), canvas(page, "error"), page.getByRole("status")]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  }
+});
+
+test("wild drags leave the picture that the address opens", async ({ page, context }) => {
+  await page.goto("");
+  await canvas(page, "phases").waitFor();
+  await page.evaluate(async () => {
+    const sliders = document.querySelectorAll("[type=range]");
+    for (let move = 0, seed = 1; move < 1000; move++) {
+      seed = (seed * 48271) % 2147483647;
+      const input = sliders[seed % 5];
+      input.value = +input.min + ((input.max - input.min) * (seed % 101)) / 100;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      await (move % 20 ? null : new Promise(requestAnimationFrame));
+    }
+  });
+  await type(page, "β", "0.512");
+  await expect(page).toHaveURL(/beta=0.512/);
+  const elsewhere = await context.newPage();
+  await elsewhere.goto(page.url());
+  for (const id of ["phases", "free-energy"]) {
+    await expect
+      .poll(async () => (await picture(page, id)) === (await picture(elsewhere, id)))
+      .toBe(true);
+  }
+});

@@ -1,0 +1,133 @@
+// Saving, pinning, presenting, embedding, working offline, and other browsers.
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import puppeteer from "puppeteer-core";
+import { host } from "../../scripts/host";
+import { expect, expectAccessible, saved, test } from "./site";
+
+test("a chart saves as SVG, PNG and CSV, with its settings, size, range and pinned curves", async ({
+  page,
+}) => {
+  await page.goto("");
+  await page.getByRole("button", { name: "Pin" }).click();
+  await page.getByRole("slider", { name: "μ" }).press("PageUp");
+  await page.getByRole("button", { name: "Save or embed: Label error" }).click();
+  for (const [name, value] of Object.entries({ Width: "900", "x to": "0.05" })) {
+    await page.getByRole("textbox", { name }).fill(value);
+    await page.keyboard.press("Enter");
+  }
+  const svg = `${await saved(page, "Save SVG")}`;
+  expect(svg).toMatch(/^<svg width="900" height="450"/);
+  expect(svg).toContain("lambda = 0.5, beta = 0.5");
+  expect((await saved(page, "Save PNG")).readUInt32BE(16)).toBe(1800);
+  const csv = `${await saved(page, "Save CSV")}`;
+  expect(csv).toContain('"AMP, pinned"');
+  const noise = [...csv.matchAll(/^AMP,([\d.]+)/gm)].map((match) => Number(match[1]));
+  expect(Math.max(...noise)).toBeGreaterThan(0.045);
+  expect(Math.max(...noise)).toBeLessThanOrEqual(0.05);
+  await expectAccessible(page);
+});
+
+test("presenter mode enlarges the type, and shows one chart or all", async ({ page }) => {
+  await page.goto("");
+  const size = () =>
+    page
+      .getByRole("status")
+      .evaluate((element) => Number.parseFloat(getComputedStyle(element).fontSize));
+  const usual = await size();
+  await page.getByRole("button", { name: "Present" }).click();
+  expect(await size()).toBeGreaterThan(1.15 * usual);
+  await page.getByRole("button", { name: "Show alone: Exit chart" }).click();
+  await expect(page.locator(".chart:visible")).toHaveCount(1);
+  await expect(page.getByRole("slider")).toHaveCount(5);
+  await page.getByRole("button", { name: "Show alone: Exit chart" }).click();
+  await expect(page.locator(".chart:visible")).toHaveCount(4);
+});
+
+test("the snippet embeds one chart with working sliders", async ({ page, context }) => {
+  await page.goto("#/explore?delta=0.015");
+  await page.getByRole("button", { name: "Save or embed: Free energy" }).click();
+  await page.getByText("Embed it").click();
+  const course = await context.newPage();
+  await course.setContent(await page.getByRole("textbox", { name: "Snippet" }).inputValue());
+  const frame = course.frameLocator("iframe");
+  await expect(frame.getByRole("status")).toHaveText(/^Easy/);
+  await expect(frame.locator(".chart:visible")).toHaveText(/^Free energy/);
+  await frame.getByRole("slider", { name: "Δ" }).press("End");
+  await expect(frame.getByRole("status")).toHaveText(/^Impossible/);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the whole site works offline, and takes up a new release", async ({ page, errors }, {
+    outputDir,
+  }) => {
+    cpSync("dist", outputDir, { recursive: true });
+    const site = await host(outputDir);
+    await page.goto(site.url);
+    await expect
+      .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+      .toBe("activated");
+
+    const [index, worker] = [join(outputDir, "index.html"), join(outputDir, "sw.js")];
+    appendFileSync(index, "<template id='new-release'></template>");
+    writeFileSync(
+      worker,
+      `${readFileSync(worker)}`.replace(/(url:"index.html",revision:")/, "$1new"),
+    );
+    await page.reload();
+    await page.getByRole("button", { name: "Reload" }).click();
+    await expect(page.locator("#new-release")).toBeAttached();
+
+    site.close();
+    await page.reload();
+    await expect(page.locator(".chart canvas")).toHaveCount(4);
+    for (const link of await page.locator(".header nav a").all()) {
+      await link.click();
+      await expect(link).toHaveAttribute("aria-current", "page");
+    }
+    await page.getByRole("link", { name: "Your data" }).click();
+    await page.locator("[type=file]").first().setInputFiles("tests/fixtures/samples/long.csv");
+    await expect(page.getByText("photo-01").first()).toBeVisible();
+    // Looking for a newer release is the one request that fails.
+    errors.splice(
+      0,
+      errors.length,
+      ...errors.filter((error) => !error.includes("fetching the script")),
+    );
+  });
+});
+
+test("a browser without WebAssembly is told why", async ({ page }) => {
+  await page.addInitScript("delete globalThis.WebAssembly");
+  await page.goto("");
+  await expect(page.getByRole("alert")).toHaveText(/no WebAssembly/);
+});
+
+test("Firefox draws the theory, opens every view and fits a file", async ({ site }) => {
+  test.skip(!process.env.FIREFOX, "Firefox was not found: set FIREFOX to its path");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX,
+  });
+  try {
+    const [page, errors] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.setViewport({ width: 1366, height: 768 });
+    await page.goto(site);
+    await page.waitForSelector("[data-chart=phases] canvas");
+    expect(await page.$eval("[role=status]", (status) => status.textContent)).toMatch(
+      /^Hard.*21.2%/,
+    );
+    for (const view of ["simulate", "learn", "figures", "data"]) {
+      await page.click(`.header a[href="#/${view}"]`);
+      await page.waitForSelector(`.header a[href="#/${view}"][aria-current]`);
+    }
+    await (await page.waitForSelector("[type=file]")).uploadFile("tests/fixtures/samples/long.csv");
+    await page.waitForFunction(() => document.body.textContent.includes("photo-01"));
+    expect(errors).toEqual([]);
+  } finally {
+    await browser.close();
+  }
+});

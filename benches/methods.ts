@@ -65,7 +65,7 @@ const published = rows(join(shared, "reference", "peers.csv")).map(
     return {
       set,
       method: `peer: ${method}`,
-      error: Number(error),
+      error: Number(error || Number.NaN),
       loss: Number(loss || Number.NaN),
     };
   },

@@ -88,7 +88,7 @@ impl Input {
                 note.text.clone() + &flag.map_or(String::new(), |flag| format!(" (See --{flag}.)")),
             );
         }
-        notice(&summary.text);
+        notice(format!("{} {}", summary.text, summary.model).trim_end());
         Ok((job, summary))
     }
 

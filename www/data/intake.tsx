@@ -9,7 +9,7 @@ import { openFiles, run } from "./session";
 const EXAMPLES: Record<Example, { title: string; about: string }> = {
   birds: {
     title: "Duck or grebe?",
-    about: "600 photos and 50 workers, among them spammers and adversaries",
+    about: "3,000 photos and 100 workers, some of them spammers",
   },
   reviews: { title: "Five raters’ sheet", about: "150 reviews, each given one to five stars" },
   million: {

@@ -11,7 +11,7 @@ type Name = keyof Settings;
 type Titles<Key extends Name> = Record<NonNullable<Settings[Key]> & string, string>;
 
 const METHODS: Titles<"method"> = {
-  auto: "Automatic (recommended)",
+  auto: "Automatic",
   majority: "Majority vote",
   em: "Dawid–Skene EM",
   "mean-field": "Mean field",
@@ -45,11 +45,11 @@ const OPTIONS: Record<Exclude<Name, "method">, [string, Record<string, string>?]
   hammer_accuracy: ["A hammer’s accuracy"],
   spammers: ["Share of spammers"],
   adversaries: ["Share of adversaries"],
-  class_prior: ["Weight of each class"],
-  learn_class_prior: ["Learn how common each class is"],
+  class_prior: ["Class weights"],
+  learn_class_prior: ["Learn the class shares"],
   form: ["Form", FORMS],
   damping: ["Damping"],
-  random_start: ["Start from random labels"],
+  random_start: ["Start at random"],
   seed: ["Seed"],
   iterations: ["Most iterations"],
   tolerance: ["Tolerance"],
@@ -99,7 +99,7 @@ function NumbersField({ label, value, placeholder, onChange }: NumbersProps): VN
   );
 }
 
-export function MethodChoices({ source, classes }: { source: Source; classes: string[] }): VNode {
+export function MethodOptions({ source, classes }: { source: Source; classes: string[] }): VNode {
   const settings = { ...defaultSettings(), ...source.options };
   const field = (name: Name): VNode | null => {
     if (name === "method") return null;
@@ -110,19 +110,15 @@ export function MethodChoices({ source, classes }: { source: Source; classes: st
     if (typeof value === "boolean") return <CheckField key={name} {...shared} value={value} />;
     if (name === "class_prior") {
       const weigh = (weights: number[]): void => onChange(weights.length > 0 ? weights : null);
+      const order = `${classes.slice(0, 4).join(", ")}${classes.length > 4 ? ", …" : ""}`;
       return (
-        <div key={name}>
-          <NumbersField
-            label={label}
-            value={settings.class_prior ?? []}
-            placeholder="equal"
-            onChange={weigh}
-          />
-          <p class="help">
-            With spaces between, for {classes.slice(0, 12).join(", ")}
-            {classes.length > 12 && " and so on"}.
-          </p>
-        </div>
+        <NumbersField
+          key={name}
+          label={`${label} (${order})`}
+          value={settings.class_prior ?? []}
+          placeholder="equal"
+          onChange={weigh}
+        />
       );
     }
     if (name !== "iterations" && name !== "tolerance")
@@ -138,23 +134,38 @@ export function MethodChoices({ source, classes }: { source: Source; classes: st
       />
     );
   };
-  const names = optionsRead(settings);
+  const read = optionsRead(settings);
+  const names = (Object.keys(OPTIONS) as Name[]).filter((name) => read.includes(name));
   return (
-    <div class="stack">
-      <div class="above">
-        <SelectField
-          label="Method"
-          options={METHODS}
-          value={settings.method ?? "auto"}
-          onChange={(method) => change(source, { method })}
-        />
-      </div>
-      {names.length > 0 && (
-        <details>
-          <summary>Method options</summary>
-          <div class="stack">{names.map(field)}</div>
-        </details>
+    <section class="choices tuning" aria-label="Method options">
+      {names.length > 0 ? (
+        <div class="fields above">{names.map(field)}</div>
+      ) : (
+        <p class="muted">This method has no options.</p>
       )}
+    </section>
+  );
+}
+
+interface MethodProps {
+  source: Source;
+  /** Whether the method's options are on show. */
+  tuning: boolean;
+  onTune: (tuning: boolean) => void;
+}
+
+export function MethodField({ source, tuning, onTune }: MethodProps): VNode {
+  return (
+    <div class="method above">
+      <SelectField
+        label="Method"
+        options={METHODS}
+        value={source.options.method ?? "auto"}
+        onChange={(method) => change(source, { method })}
+      />
+      <button type="button" aria-expanded={tuning} onClick={() => onTune(!tuning)}>
+        Options
+      </button>
     </div>
   );
 }

@@ -1,10 +1,11 @@
 // What comes first: how the file was read, the summary, and the download.
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Notice } from "#full";
 import { Chooser } from "./chooser";
 import { count, percent } from "./format";
 import { KnownLabels } from "./known";
-import { MethodChoices } from "./method";
+import { MethodField, MethodOptions } from "./method";
 import { ReadingChoices } from "./reading";
 import { applySettings, attempt, type Result, save, wanted } from "./session";
 
@@ -41,11 +42,12 @@ export function HowRead({ result }: { result: Result }): VNode {
 
 export function Outcome({ result }: { result: Result }): VNode {
   const [source, { summary }] = [wanted(result), result];
+  const [tuning, setTuning] = useState(false);
   // What is saved during a run would not be what the user last asked for.
   const busy = attempt.value !== null && !attempt.value.error;
   const figures = [
     [count(summary.tasks - summary.unanswered), "tasks labelled"],
-    [count(summary.changed), "unlike the majority’s"],
+    [count(summary.changed), "changed from the vote"],
     [count(summary.expected_wrong), "expected to be wrong"],
     ...(summary.error === null ? [] : [[percent(summary.error), "error on known labels"]]),
   ];
@@ -80,9 +82,10 @@ export function Outcome({ result }: { result: Result }): VNode {
             Download settings
           </button>
         </div>
+        <p class="help">{summary.model}</p>
       </section>
       <section class="fit" aria-label="The fit">
-        <MethodChoices source={source} classes={summary.classes} />
+        <MethodField source={source} tuning={tuning} onTune={setTuning} />
         <KnownLabels source={source} />
         <div class="known">
           <span>Saved settings</span>
@@ -93,6 +96,7 @@ export function Outcome({ result }: { result: Result }): VNode {
           />
         </div>
       </section>
+      {tuning && <MethodOptions source={source} classes={summary.classes} />}
     </div>
   );
 }

@@ -17,10 +17,10 @@ const DELIMITERS = {
   space: "Spaces",
 };
 const REPEATS = {
-  distinct: "Each distinct one",
-  all: "Every one",
-  first: "The first",
-  last: "The last",
+  distinct: "Each distinct",
+  all: "Count all",
+  first: "Count the first",
+  last: "Count the last",
 };
 const ENCODINGS = [
   "UTF-8",
@@ -42,6 +42,8 @@ const ROLES: Record<Role, string> = {
   gold: "known label",
   other: "",
 };
+/** What a column of answers stands for. */
+const ANSWERS_OF = { long: "label", wide: "worker", survey: "task" };
 /** Columns chosen for one reading of the table mean nothing in another. */
 const NO_COLUMNS: ReadOptions = {
   task_column: null,
@@ -91,7 +93,9 @@ function Cells(props: Props & { shape?: Shape }): VNode {
           <tr>
             {shown.map(({ key, title, role }) => (
               <th key={key} data-role={role}>
-                <span class="role">{ROLES[role]}</span>
+                <span class="role">
+                  {role === "label" ? ANSWERS_OF[shape ?? "long"] : ROLES[role]}
+                </span>
                 {shape && shape !== "long" && (role === "label" || role === "other") ? (
                   <CheckField
                     label={title}
@@ -242,7 +246,7 @@ export function ReadingChoices(props: Props): VNode {
               onChange={(na) => set({ na: na || null })}
             />
             <SelectField
-              label="Of repeated answers, count"
+              label="Repeated answers"
               options={REPEATS}
               value={options.repeats ?? "distinct"}
               onChange={(repeats) => set({ repeats })}

@@ -2,7 +2,7 @@
 import { type ComponentChildren, Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Query } from "#full";
-import { CheckField } from "../controls/fields";
+import { CheckField, NumberBox } from "../controls/fields";
 import { useLatest } from "../engine/latest";
 import { count } from "./format";
 import { type Result, run } from "./session";
@@ -87,15 +87,7 @@ function Pager({
           <button type="button" aria-disabled={current === 1} onClick={() => turn(current - 1)}>
             Previous
           </button>
-          <input
-            class="number"
-            type="number"
-            min={1}
-            max={last}
-            aria-label={`Page, of ${last}`}
-            value={current}
-            onChange={(event) => turn(event.currentTarget.valueAsNumber)}
-          />
+          <NumberBox label={`Page, of ${last}`} value={current} onChange={turn} />
           <button type="button" aria-disabled={current === last} onClick={() => turn(current + 1)}>
             Next
           </button>

@@ -25,7 +25,7 @@ impl Example {
     pub fn files(self) -> [String; 2] {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         match self {
-            Self::Birds => crowd(&mut rng, "photo", &["duck", "grebe"], [600, 50, 7]),
+            Self::Birds => crowd(&mut rng, "photo", &["duck", "grebe"], [3000, 100, 7]),
             Self::Reviews => sheet(&mut rng),
             Self::Million => {
                 crowd(&mut rng, "post", &["negative", "neutral", "positive"], [200_000, 5000, 5])

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Job;
-use crate::infer::{Method, StopReason};
+use crate::infer::{Method, StopReason, vote};
 use crate::study::Tally;
 use crate::table::wording::{counted, joined, listed, quoted};
 use crate::table::{Notice, Reading};
@@ -12,8 +12,10 @@ use crate::table::{Notice, Reading};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Summary {
-    /// All of it, in a few sentences.
+    /// The size, the class shares and the errors, in a few sentences.
     pub text: String,
+    /// The method, and the model that it chose, in a few more.
+    pub model: String,
     /// The number of tasks.
     pub tasks: usize,
     /// The number of workers.
@@ -33,6 +35,8 @@ pub struct Summary {
     pub truth: usize,
     /// The share of those that the labels get wrong.
     pub error: Option<f64>,
+    /// The share that majority vote gets wrong.
+    pub vote_error: Option<f64>,
     /// The method.
     pub method: Method,
     /// The iterations that it did.
@@ -49,24 +53,31 @@ impl Job {
     /// The job in figures and in words.
     pub fn summary(&self) -> Summary {
         let (tally, record) = (Tally::new(self.view()), self.record());
+        let (method, truth) = (self.settings.method, self.truth.iter().flatten().count());
+        let named = (method != Method::Auto).then(|| format!("The method is {}.", method.title()));
+        let model: Vec<_> = named.iter().chain(&self.estimate.notes).map(String::as_str).collect();
         let mut summary = Summary {
             text: String::new(),
+            model: model.join(" "),
             tasks: self.tasks.len(),
             workers: self.workers.len(),
             answers: record.answers,
             classes: self.classes.clone(),
             ordered: self.ordered,
             gold: record.gold,
-            truth: self.truth.iter().flatten().count(),
+            truth,
             error: self.estimate.error(&self.truth),
-            method: self.settings.method,
+            vote_error: (truth > 0)
+                .then(|| vote(&self.problem.answers).error(&self.truth))
+                .flatten(),
+            method,
             iterations: self.iterations,
             stop_reason: self.stop_reason,
             reading: self.reading.clone(),
             cautions: self.cautions(&tally),
             tally,
         };
-        summary.text = summary.sentences(&self.estimate.notes).join(" ");
+        summary.text = summary.sentences().join(" ");
         summary
     }
 
@@ -121,7 +132,7 @@ impl Job {
 }
 
 impl Summary {
-    fn sentences(&self, method_notes: &[String]) -> Vec<String> {
+    fn sentences(&self) -> Vec<String> {
         let [workers, answers, tasks] =
             [(self.workers, "worker"), (self.answers, "answer"), (self.tasks, "task")]
                 .map(|(n, noun)| counted(n, noun));
@@ -133,10 +144,6 @@ impl Summary {
         let mut sentences =
             vec![format!("{workers} gave {answers} to {tasks}. The labels are {shares}.")];
 
-        if self.method != Method::Auto {
-            sentences.push(format!("The method is {}.", self.method.title()));
-        }
-        sentences.extend_from_slice(method_notes);
         if self.gold > 0 {
             sentences.push(format!("The fit was given {}.", counted(self.gold, "known label")));
         }
@@ -160,13 +167,18 @@ impl Summary {
                 counted(many, "label")
             ),
         });
-        sentences.extend(self.error.map(|error| {
-            format!(
-                "Against {} kept out of the fit, the error is {:.1}%.",
-                counted(self.truth, "known label"),
-                100.0 * error
-            )
-        }));
+        if let (Some(error), Some(vote)) = (self.error, self.vote_error) {
+            let (known, error, vote) =
+                (counted(self.truth, "known label"), 100.0 * error, 100.0 * vote);
+            let beside = if self.method == Method::Majority {
+                String::new()
+            } else {
+                format!(", and majority vote's is {vote:.1}%")
+            };
+            sentences.push(format!(
+                "Against {known} kept out of the fit, the error is {error:.1}%{beside}."
+            ));
+        }
         sentences
     }
 }

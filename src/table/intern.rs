@@ -10,67 +10,118 @@ use super::rows::as_text;
 
 /// Marks a key as a hash, which unlike a packed cell must be checked against the name.
 const HASHED: u64 = 1 << 63;
+/// In `numbered`, a number that has not been met there.
+const ABSENT: u32 = u32::MAX;
 
-/// A set of names that is looked up by bytes.
+/// A name in the hash table, with all that it takes to compare it in one trip to the text.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    key: u64,
+    index: u32,
+    start: u32,
+}
+
+/// A set of names that is looked up by bytes. Most of the time spent reading a file is spent here.
 #[derive(Default)]
 pub struct Interner {
     /// The names, by index.
     pub names: Names,
-    table: HashTable<(u64, u32)>,
+    /// The index of each name that is a small whole number, which then needs no hashing.
+    numbered: Vec<u32>,
+    table: HashTable<Entry>,
     hasher: RandomState,
-    /// The key and index last asked for: files are mostly grouped by task or by worker.
-    latest: (u64, u32),
+    /// The entry last asked for: files are mostly grouped by task or by worker.
+    latest: Entry,
+}
+
+/// The value of up to seven digits. `007` is not a number, so that it stays apart from `7`.
+#[inline]
+fn small_number(cell: &[u8]) -> Option<usize> {
+    if cell.is_empty() || cell.len() > 7 || cell[0] == b'0' && cell.len() > 1 {
+        return None;
+    }
+    cell.iter().try_fold(0, |value, byte| {
+        byte.is_ascii_digit().then(|| 10 * value + usize::from(byte - b'0'))
+    })
 }
 
 impl Interner {
-    /// A cell of up to seven bytes is its own key, which saves a trip to the names' memory.
+    /// A cell of up to seven bytes is its own key. A longer one's holds its length and a hash.
     #[inline]
     fn key(&self, cell: &[u8]) -> u64 {
         if cell.len() > 7 {
-            return self.hasher.hash_one(cell) | HASHED;
+            return HASHED | self.hasher.hash_one(cell) << 32 | cell.len() as u64;
         }
         cell.iter().fold(1, |key, &byte| key << 8 | u64::from(byte))
     }
 
     #[inline]
-    fn is_entry(&self, &(other, index): &(u64, u32), key: u64, cell: &[u8]) -> bool {
-        other == key && (key < HASHED || self.names[index as usize].as_bytes() == cell)
+    fn is_entry(&self, entry: &Entry, key: u64, cell: &[u8]) -> bool {
+        entry.key == key
+            && (key < HASHED || self.names.bytes()[entry.start as usize..].starts_with(cell))
     }
 
     #[inline]
-    fn probe(&self, key: u64, cell: &[u8]) -> Option<u32> {
-        let entry =
-            self.table.find(self.hasher.hash_one(key), |entry| self.is_entry(entry, key, cell));
-        entry.map(|&(_, index)| index)
+    fn probe(&self, key: u64, cell: &[u8]) -> Option<Entry> {
+        self.table.find(self.hasher.hash_one(key), |entry| self.is_entry(entry, key, cell)).copied()
+    }
+
+    #[inline]
+    fn by_number(&self, cell: &[u8]) -> Option<u32> {
+        self.numbered.get(small_number(cell)?).copied().filter(|&index| index != ABSENT)
     }
 
     /// The index of a name that has been added.
     #[inline]
     pub fn find(&self, cell: &[u8]) -> Option<u32> {
-        self.probe(self.key(cell), cell)
+        self.by_number(cell).or_else(|| Some(self.probe(self.key(cell), cell)?.index))
     }
 
     /// The index of a name, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, cell: &[u8]) -> u32 {
+        self.by_number(cell).unwrap_or_else(|| self.intern_by_hash(cell))
+    }
+
+    fn intern_by_hash(&mut self, cell: &[u8]) -> u32 {
         let key = self.key(cell);
         if !self.is_entry(&self.latest, key, cell) {
-            self.latest = (key, self.probe(key, cell).unwrap_or_else(|| self.add(cell)));
+            let Some(entry) = self.probe(key, cell) else { return self.add(cell) };
+            // A number that was too large for the list when it was added may fit by now.
+            self.enlist(cell, entry.index);
+            self.latest = entry;
         }
-        self.latest.1
+        self.latest.index
+    }
+
+    /// Lists a number, if the list would stay in proportion to the names.
+    fn enlist(&mut self, cell: &[u8], index: u32) -> bool {
+        let Some(value) = small_number(cell).filter(|&value| value < 16 * (self.names.len() + 1))
+        else {
+            return false;
+        };
+        self.numbered.resize(self.numbered.len().max(value + 1), ABSENT);
+        self.numbered[value] = index;
+        true
     }
 
     /// Adds a name that is known to be new.
     pub fn add(&mut self, cell: &[u8]) -> u32 {
-        let (key, index) = (self.key(cell), self.names.len() as u32);
-        let hash = |&(key, _): &(u64, u32)| self.hasher.hash_one(key);
-        self.table.insert_unique(hash(&(key, index)), (key, index), hash);
+        let (index, start) = (self.names.len() as u32, self.names.bytes().len() as u32);
         self.names.push(as_text(cell));
+        if !self.enlist(cell, index) {
+            self.latest = Entry { key: self.key(cell), index, start };
+            let hash = |entry: &Entry| self.hasher.hash_one(entry.key);
+            self.table.insert_unique(hash(&self.latest), self.latest, hash);
+        }
         index
     }
 
     /// Two names that differ only in letter case, if there are any.
     pub fn case_twins(&self) -> Option<(&str, &str)> {
+        if self.names.bytes().iter().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+            return None;
+        }
         let (mut lowered, mut sources) = (Self::default(), Vec::new());
         for name in self.names.iter().filter(|name| name.chars().any(char::is_uppercase)) {
             let lower = name.to_lowercase();

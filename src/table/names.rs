@@ -25,6 +25,12 @@ impl Names {
         (0..self.len()).map(|index| &self[index])
     }
 
+    /// All of them, end to end.
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
     /// Adds one at the end.
     pub fn push(&mut self, name: &str) {
         self.text.push_str(name);

@@ -4,6 +4,10 @@ use super::Names;
 
 /// The indices of `names` in natural order, which does not depend on the order that they came in.
 pub fn natural_order(names: &Names) -> Vec<u32> {
+    let is_next = |(a, b): (&str, &str)| follows(a.as_bytes(), b.as_bytes());
+    if names.iter().zip(names.iter().skip(1)).all(is_next) {
+        return (0..names.len() as u32).collect();
+    }
     let (mut keys, mut starts) = (Vec::new(), vec![0]);
     for name in names.iter() {
         push_key(name, &mut keys);
@@ -22,6 +26,20 @@ pub fn natural_order(names: &Names) -> Vec<u32> {
     let whole = |index| (key(index), &names[index as usize]);
     heads.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| whole(a.1).cmp(&whole(b.1))));
     heads.into_iter().map(|(_, index)| index).collect()
+}
+
+/// A quick test for the commonest files, whose ids are a stem and a rising number.
+fn follows(before: &[u8], after: &[u8]) -> bool {
+    let stem = before.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    let (stem, first) = before.split_at(stem);
+    after.strip_prefix(stem).is_some_and(|second| {
+        let rises = if first.len() == second.len() {
+            first < second
+        } else {
+            first.len() < second.len() && second[0] != b'0'
+        };
+        rises && second.len() < 255 && second.iter().all(u8::is_ascii_digit)
+    })
 }
 
 /// Letters lose their case, and a run of digits gains its length, so that bytes compare rightly.

@@ -112,15 +112,16 @@ fn is_line_end(byte: &u8) -> bool {
 
 #[inline]
 fn trim(cell: &[u8]) -> &[u8] {
-    match (cell.first(), cell.last()) {
-        (Some(first), Some(last)) if !(first.is_ascii_graphic() && last.is_ascii_graphic()) => {
-            trim_padding(as_text(cell)).as_bytes()
-        }
-        _ => cell,
+    match cell {
+        [] => cell,
+        _ if cell[0].is_ascii_graphic() && cell[cell.len() - 1].is_ascii_graphic() => cell,
+        _ => trim_padding(cell).as_bytes(),
     }
 }
 
-fn trim_padding(cell: &str) -> &str {
+#[inline(never)]
+fn trim_padding(cell: &[u8]) -> &str {
+    let cell = as_text(cell);
     // Joining two files leaves a byte-order mark in the middle, and DOS ends one with Ctrl-Z.
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A');
     let bare = cell.trim_matches(is_padding);

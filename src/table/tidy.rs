@@ -57,6 +57,9 @@ impl Renumbering {
 
     /// Names in their new order.
     pub fn apply(&self, names: &Names) -> Names {
+        if self.order.len() == names.len() && self.order.is_sorted() {
+            return names.clone();
+        }
         self.order.iter().map(|&old| &names[old as usize]).collect()
     }
 }
@@ -66,22 +69,22 @@ pub fn settle(answers: &mut Vec<Answer>, tasks: usize, repeats: Repeats) -> Opti
     if !answers.is_sorted_by_key(|answer| answer.task) {
         *answers = by_task(answers, tasks);
     }
+    let mut again = 0;
     for task in answers.chunk_by_mut(|a, b| a.task == b.task) {
         // Stable, so that "first" and "last" still mean the file's order.
         task.sort_by_key(|answer| answer.worker);
+        again += task.windows(2).filter(|pair| pair[0].worker == pair[1].worker).count();
+    }
+    if again == 0 {
+        return None;
     }
     let same_pair = |a: &Answer, b: &Answer| (a.task, a.worker) == (b.task, b.worker);
-    let mut again = 0;
     for pair in answers.chunk_by_mut(same_pair).filter(|pair| pair.len() > 1) {
-        again += pair.len() - 1;
         match repeats {
             Repeats::Distinct | Repeats::All => pair.sort_unstable(),
             Repeats::First => pair.fill(pair[0]),
             Repeats::Last => pair.fill(pair[pair.len() - 1]),
         }
-    }
-    if again == 0 {
-        return None;
     }
     if repeats != Repeats::All {
         answers.dedup();

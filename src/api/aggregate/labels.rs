@@ -75,7 +75,7 @@ impl Job {
             cell(csv_cell(row.label.unwrap_or_default()).as_bytes());
             cell(&decimal(row.confidence));
             cell(if row.tie { b"true" } else { b"false" });
-            cell(row.answers.to_string().as_bytes());
+            cell(itoa::Buffer::new().format(row.answers).as_bytes());
             row.probabilities.iter().for_each(|&p| cell(&decimal(p)));
             self.notes.iter().for_each(|notes| cell(csv_cell(&notes.cells[task]).as_bytes()));
             csv.pop();
@@ -93,9 +93,9 @@ fn decimal(probability: f64) -> [u8; 11] {
     let mut text = *b"0.000000000";
     text[0] += (billionths / 1_000_000_000) as u8;
     for (digits, group) in text[2..].chunks_exact_mut(3).zip(groups) {
-        digits.copy_from_slice(
-            &[group / 100, group / 10 % 10, group % 10].map(|digit| b'0' + digit as u8),
-        );
+        digits[0] += (group / 100) as u8;
+        digits[1] += (group / 10 % 10) as u8;
+        digits[2] += (group % 10) as u8;
     }
     text
 }

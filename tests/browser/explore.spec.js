@@ -23,6 +23,7 @@ test("it opens drawn, in the hard phase, all on one laptop screen", async ({ pag
 
 test("each slider redraws the charts and changes no other value", async ({ page }) => {
   await page.goto("");
+  await canvas(page, "exit").waitFor();
   const values = () =>
     page.locator(".slider .number").evaluateAll((all) => all.map((input) => input.value));
   for (const [index, symbol] of [..."μλβαΔ"].entries()) {

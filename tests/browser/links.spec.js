@@ -22,7 +22,7 @@ for (const [index, [link, verdict]] of VERSION_1.entries()) {
   }) => {
     await page.goto(link);
     await expect(page.getByRole("status")).toHaveText(verdict);
-    await page.getByRole("button", { name: "Share" }).click();
+    await page.getByRole("button", { name: "Share", exact: true }).click();
     expect(new URL(await page.getByRole("textbox", { name: "Link" }).inputValue()).hash).toBe(link);
     await expect(page.locator(".notice")).toHaveCount(0);
   });
@@ -64,6 +64,7 @@ test("no link leaves a blank page", async ({ page }) => {
     { maxLength: 5 },
   );
   await page.goto("");
+  await page.getByRole("status").waitFor();
   const views = await page
     .locator(".header nav a")
     .evaluateAll((all) => all.map((link) => link.hash));

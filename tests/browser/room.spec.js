@@ -89,7 +89,7 @@ test.describe(() => {
     }
     await page.getByRole("link", { name: "Your data" }).click();
     await page.locator("[type=file]").first().setInputFiles("tests/fixtures/samples/long.csv");
-    await expect(page.getByText("photo-01").first()).toBeVisible();
+    await expect(page.getByText("photo-01").filter({ visible: true }).first()).toBeVisible();
     // Looking for a newer release is the one request that fails.
     errors.splice(
       0,

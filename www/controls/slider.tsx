@@ -45,7 +45,7 @@ export function Slider({
         <button
           type="button"
           class="why"
-          aria-label={`About ${name}`}
+          aria-label={`Explain ${symbol || name}`}
           aria-expanded={explained}
           onClick={() => setExplained(!explained)}
         >

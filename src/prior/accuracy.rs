@@ -67,6 +67,15 @@ impl AccuracyPrior {
         )
     }
 
+    /// The nearest that an accuracy can come to 0 or 1.
+    pub fn margin(&self) -> f64 {
+        let reach = match self {
+            Self::Beta { .. } => THETA_LIMIT,
+            _ => self.discrete().components().iter().map(|c| c.mean.abs()).fold(0.0, f64::max),
+        };
+        (1.0 - reach) / 2.0
+    }
+
     /// The mean accuracy.
     pub fn mean(&self) -> f64 {
         (1.0 + self.discrete().mean()) / 2.0

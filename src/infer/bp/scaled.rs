@@ -2,6 +2,11 @@
 
 const UNIT: f64 = 1e100;
 
+/// How many factors from 1/`extreme` to `extreme` make a product that [`multiply`] can take.
+pub fn safe_count(extreme: f64) -> usize {
+    (200.0 / extreme.log10()) as usize
+}
+
 /// Multiplies `value` by a `factor` from 1e-200 to 1e200, keeping it from 1e-100 to 1e100.
 #[inline(always)]
 pub fn multiply(value: &mut f64, factor: f64, note_units: impl FnOnce(i32)) {

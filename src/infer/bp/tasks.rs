@@ -1,6 +1,8 @@
 //! The tasks' side of BP: each class's odds, and the product of the messages that will replace them.
 
+use super::edges::Block;
 use super::scaled;
+use crate::crowd::Answers;
 use crate::infer::beliefs::Beliefs;
 use crate::infer::simd::{larger, normalise, with_width};
 
@@ -14,32 +16,54 @@ struct Slot {
     product: f64,
 }
 
-/// A slot for each task and class, task by task.
+/// A slot for each task and class, task by task, and one more for spare lanes, whose odds are NaN.
 pub struct Tasks {
     slots: Vec<Slot>,
     units: Vec<i32>,
     fresh: Vec<f64>,
+    /// The number of classes that a wrong answer could be.
+    others: f64,
+    /// Whether a task has answers enough for their product to need rescaling.
+    may_overflow: bool,
 }
 
 impl Tasks {
-    pub fn new(beliefs: &Beliefs) -> Self {
-        let count = beliefs.probabilities.len();
-        let slots = vec![Slot { odds: 1.0, product: 1.0 }; count];
-        let mut tasks = Self { slots, units: vec![0; count], fresh: vec![0.0; count] };
+    /// No accuracy may come within `margin` of 0 or 1.
+    pub fn new(answers: &Answers, beliefs: &Beliefs, margin: f64) -> Self {
+        let (count, others) = (beliefs.probabilities.len(), (answers.classes() - 1) as f64);
+        let busiest = (0..answers.tasks()).map(|task| answers.by_task().degree(task)).max();
+        let mut tasks = Self {
+            slots: vec![Slot { odds: f64::NAN, product: 1.0 }; count + 1],
+            units: vec![0; count + 1],
+            fresh: vec![0.0; count],
+            others,
+            may_overflow: busiest > Some(scaled::safe_count(others / margin)),
+        };
         tasks.read(beliefs);
         tasks
     }
 
     /// The odds of a class against all the others.
     #[inline(always)]
-    pub fn odds(&self, slot: usize) -> f64 {
-        self.slots[slot].odds
+    pub fn odds(&self, slot: u32) -> f64 {
+        self.slots[slot as usize].odds
     }
 
-    /// Takes a message that favours a class by this factor.
+    /// Takes a worker's messages.
     #[inline(always)]
-    pub fn receive(&mut self, slot: usize, factor: f64) {
-        scaled::multiply(&mut self.slots[slot].product, factor, |units| self.units[slot] += units);
+    pub fn receive(&mut self, blocks: &[Block]) {
+        let (slots, others) = (&mut self.slots[..], self.others);
+        for block in blocks {
+            let messages = block.slots.into_iter().zip(block.odds.map(|odds| odds * others));
+            if self.may_overflow {
+                for (slot, favour) in messages {
+                    let note = |units| self.units[slot as usize] += units;
+                    scaled::multiply(&mut slots[slot as usize].product, favour, note);
+                }
+            } else {
+                messages.for_each(|(slot, favour)| slots[slot as usize].product *= favour);
+            }
+        }
     }
 
     /// Turns the messages received into beliefs, and returns the largest change.
@@ -54,11 +78,15 @@ impl Tasks {
                     for ((weight, slot), share) in row.iter_mut().zip(slots).zip(shares) {
                         *weight = slot.product * share;
                     }
-                    scaled::align(row, units);
+                    if self.may_overflow {
+                        scaled::align(row, units);
+                    }
                     normalise(row);
                 }
             },
         );
+        let spare = self.fresh.len();
+        (self.slots[spare].product, self.units[spare]) = (1.0, 0);
         let change = beliefs.adopt(&mut self.fresh, 0.0);
         self.read(beliefs);
         change

@@ -12,6 +12,8 @@ use clap::Parser;
 #[command(version, allow_negative_numbers = true)]
 enum Command {
     Theory(cli::theory::Theory),
+    Simulate(Box<cli::simulate::Simulate>),
+    Sweep(Box<cli::simulate::Sweep>),
     Aggregate(Box<cli::aggregate::Aggregate>),
     Report(Box<cli::report::Report>),
 }
@@ -19,6 +21,8 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Theory(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Sweep(command) => command.run(),
         Command::Aggregate(command) => command.run(),
         Command::Report(command) => command.run(),
     };

@@ -3,9 +3,15 @@
 mod aggregate;
 mod overview;
 mod report;
+mod simulate;
+mod sweep;
 mod theory;
+mod watch;
 
 pub use aggregate::*;
 pub use overview::Overview;
 pub use report::*;
+pub use simulate::{InstanceSize, SimulateRequest, SimulateResult, simulate};
+pub use sweep::{SweepRequest, SweepResult};
 pub use theory::{CurveOver, CurvePoint, TheoryRequest, TheoryResult, theory};
+pub use watch::{Runner, Scene, Watch, WatchRequest};

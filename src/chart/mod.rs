@@ -8,6 +8,7 @@ mod number;
 mod plot;
 mod readout;
 pub mod report;
+mod simulation;
 mod theory;
 
 pub use draw::{Drawn, Frame, Sheet, Surface, Type, UNITS_PER_PIXEL};
@@ -15,6 +16,7 @@ pub use ink::Ink;
 pub use number::{percent, significant};
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};
 pub use readout::{Readout, SeriesValue};
+pub use simulation::*;
 pub use theory::{
     Against, ErrorOf, ErrorView, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
 };

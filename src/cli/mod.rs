@@ -2,6 +2,7 @@
 
 pub mod aggregate;
 pub mod report;
+pub mod simulate;
 pub mod theory;
 
 use std::fmt::Display;

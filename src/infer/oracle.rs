@@ -3,24 +3,23 @@
 use super::beliefs::{known, pin};
 use super::simd::softmax_rows;
 use super::{Estimate, Model, Problem, Setup, Solver, em};
-use crate::crowd::Answers;
+use crate::crowd::Signs;
 use crate::prior::AccuracyPrior;
 
 /// The posterior of two classes, given each worker's specificity and sensitivity, and the share
 /// `beta` of class 0.
-pub fn given(answers: &Answers, accuracies: &[[f64; 2]], beta: f64) -> Estimate {
+pub fn given(mut signs: impl Signs, accuracies: &[[f64; 2]], beta: f64) -> Estimate {
     let log = |chance: f64| chance.max(1e-300).ln();
-    let weights: Vec<_> = accuracies
-        .iter()
-        .map(|&[specificity, sensitivity]| {
-            [log(1.0 - sensitivity) - log(specificity), log(sensitivity) - log(1.0 - specificity)]
-        })
-        .collect();
-    let log_odds = |task| {
-        let terms = answers.by_task().answers(task).map(|(worker, label)| weights[worker][label]);
-        [0.0, terms.sum::<f64>() + log(1.0 - beta) - log(beta)]
+    // The log-odds that an answer of ±1 adds, as a part that takes its sign and a part that does not.
+    let weights = |&[specificity, sensitivity]: &[f64; 2]| {
+        let no = log(1.0 - sensitivity) - log(specificity);
+        let yes = log(sensitivity) - log(1.0 - specificity);
+        ((yes - no) / 2.0, (yes + no) / 2.0)
     };
-    let mut fields: Vec<_> = (0..answers.tasks()).flat_map(log_odds).collect();
+    let (odd, even): (Vec<_>, Vec<_>) = accuracies.iter().map(weights).unzip();
+    let sums = signs.signed_by_task(&odd).into_iter().zip(signs.sum_by_task(&even));
+    let bias = log(1.0 - beta) - log(beta);
+    let mut fields: Vec<_> = sums.flat_map(|(odd, even)| [0.0, odd + even + bias]).collect();
     softmax_rows(&mut fields, 2);
     Estimate::new(2, fields)
 }

@@ -99,15 +99,7 @@ impl Default for Settings {
 impl Settings {
     /// Starts the method, or says why it does not fit.
     pub fn start(&self, problem: &Problem) -> Result<Run> {
-        let usual = match self.method {
-            Method::Auto => Auto::MOST_ITERATIONS,
-            Method::Welinder => 500,
-            _ => 100,
-        };
-        let stopping = Stopping {
-            iterations: within("iterations", self.iterations.unwrap_or(usual), 1..=1_000_000)?,
-            tolerance: within("tolerance", self.tolerance.unwrap_or(1e-6), 0.0..=1.0)?,
-        };
+        let stopping = self.stopping()?;
         let (setup, answers) = (self.setup(problem)?, &problem.answers);
         self.method.check_fit(self.model, answers.classes())?;
         let has_gold = problem.gold.iter().any(Option::is_some);
@@ -138,6 +130,19 @@ impl Settings {
             || (even_prior || self.random_start) && !has_gold && self.class_prior.is_none();
         let anchored = Anchored { solver, problem: problem.clone(), signless, fallback, note };
         Ok(Run::new(Box::new(anchored), stopping))
+    }
+
+    /// Checks the options that end a run.
+    pub(crate) fn stopping(&self) -> Result<Stopping> {
+        let usual = match self.method {
+            Method::Auto => Auto::MOST_ITERATIONS,
+            Method::Welinder => 500,
+            _ => 100,
+        };
+        Ok(Stopping {
+            iterations: within("iterations", self.iterations.unwrap_or(usual), 1..=1_000_000)?,
+            tolerance: within("tolerance", self.tolerance.unwrap_or(1e-6), 0.0..=1.0)?,
+        })
     }
 
     /// The names of the options that have an effect, given the method and the prior.
@@ -188,7 +193,7 @@ impl Settings {
     }
 
     /// Checks every option. One that the method does not read is left at its default.
-    fn setup(&self, problem: &Problem) -> Result<Setup> {
+    pub(crate) fn setup(&self, problem: &Problem) -> Result<Setup> {
         let (tasks, classes) = (problem.answers.tasks(), problem.answers.classes());
         let (prior, damping) = (self.prior()?, within("damping", self.damping, 0.0..=0.99)?);
         if let Some(weights) = &self.class_prior {

@@ -51,7 +51,7 @@ impl AccuracyPrior {
     }
 
     /// The prior as atoms of θ. For a Beta they are right in the first three moments only.
-    pub(super) fn discrete(&self) -> Mixture {
+    pub(crate) fn discrete(&self) -> Mixture {
         let mixture = match self {
             &Self::Beta { a, b } => Mixture::beta(a, b, 2),
             Self::Mixture(mixture) => mixture.clone(),

@@ -86,7 +86,8 @@ impl Theory {
         (low.min(*delta).clamp(least, most / 2.0), high.max(*delta).clamp(2.0 * least, most))
     }
 
-    fn evolution_at(&self, parameters: &Parameters) -> Result<Evolution> {
+    /// State evolution at other parameters, reusing the integrals of each prior that has not changed.
+    pub fn evolution_at(&self, parameters: &Parameters) -> Result<Evolution> {
         evolution(parameters, Some(&self.evolution))
     }
 

@@ -8,4 +8,5 @@ mod data;
 mod method;
 #[cfg(feature = "files")]
 mod report;
+mod simulate;
 mod theory;

@@ -194,7 +194,7 @@ fn amp_is_bp_on_a_dense_crowd_but_only_with_its_onsager_terms() {
 #[test]
 fn the_oracle_multiplies_the_known_chances() {
     let answers = answers(2, [(0, 0, 1), (0, 1, 0)]);
-    let estimate = oracle::given(&answers, &[[0.8, 0.9], [0.6, 0.7]], 0.25);
+    let estimate = oracle::given(std::sync::Arc::new(answers), &[[0.8, 0.9], [0.6, 0.7]], 0.25);
     assert!(
         distance(&log_odds(&estimate), &[f64::ln(0.75 * 0.9 * 0.3 / (0.25 * 0.2 * 0.6))]) < 1e-12
     );

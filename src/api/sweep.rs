@@ -1,0 +1,154 @@
+//! The error of several methods as one setting varies.
+
+use serde::{Deserialize, Serialize};
+
+use super::SimulateRequest;
+use crate::chart::{self, Plot};
+use crate::error::within;
+use crate::infer::Method;
+use crate::study::{Over, Player, Row, Start, Sweep};
+use crate::table::csv_cell;
+use crate::theory::{geometric, linear};
+use crate::{Error, Result};
+
+const POINTS: usize = 12;
+const SAMPLES: usize = 10;
+
+/// What `sweep` takes.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+pub struct SweepRequest {
+    /// The setting that varies
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub over: Over,
+    /// Its first value; by default, one that suits the crowd
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub from: Option<f64>,
+    /// Its last value
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub to: Option<f64>,
+    /// How many values [default: 12]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub points: Option<usize>,
+    /// Space the values by ratio
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub log: bool,
+    /// The values themselves, in place of a range
+    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', conflicts_with_all = ["from", "to", "points", "log"]))]
+    pub values: Option<Vec<f64>>,
+    /// Several methods, in place of one
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_enum, value_delimiter = ',', conflicts_with = "method")
+    )]
+    pub methods: Option<Vec<Method>>,
+    /// Run AMP and BP from the truth as well
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub also_informed: bool,
+    /// Add the oracle, which knows every worker's reliability
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub oracle: bool,
+    /// Add BP's prediction on sparse graphs
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub density_evolution: bool,
+    /// Series that each have their own method, priors and start, in place of `methods`
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub series: Option<Vec<Player>>,
+    /// All that stays fixed.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub fixed: SimulateRequest,
+}
+
+impl SweepRequest {
+    /// The work.
+    pub fn plan(&self) -> Result<Sweep> {
+        let SimulateRequest { design, samples, seed, .. } = &self.fixed;
+        design.parameters.priors()?;
+        let samples = samples.unwrap_or(SAMPLES);
+        let sweep = Sweep::over(self.over, &self.values()?, design, self.series(), samples, *seed)?;
+        Ok(if self.density_evolution { sweep.with_density_evolution() } else { sweep })
+    }
+
+    fn values(&self) -> Result<Vec<f64>> {
+        if let Some(values) = &self.values {
+            return Ok(values.clone());
+        }
+        let usual = self.over.usual_range(&self.fixed.design);
+        let (from, to) = (self.from.unwrap_or(usual.0), self.to.unwrap_or(usual.1));
+        let points = within("points", self.points.unwrap_or(POINTS), 2..=Sweep::MAX_POINTS)?;
+        if self.log && from.min(to) <= 0.0 {
+            return Err(Error::Setting("values spaced by ratio must be above 0".into()));
+        }
+        let (spaced, even) = (geometric(from, to, points), linear(from, to, points));
+        Ok(spaced
+            .zip(even)
+            .map(|(spaced, even)| short(if self.log { spaced } else { even }))
+            .collect())
+    }
+
+    fn series(&self) -> Vec<Player> {
+        let methods = self.methods.clone().unwrap_or(vec![self.fixed.method]);
+        let of_methods = || methods.iter().map(|&method| self.fixed.player(method)).collect();
+        let mut series: Vec<_> = self.series.clone().unwrap_or_else(of_methods);
+        let twice = |player: &&Player| {
+            self.also_informed
+                && matches!(player.runs(), Some(Method::Amp | Method::Bp))
+                && player.start() != Start::Informed
+        };
+        let informed =
+            |player: &Player| Player { name: None, ..player.clone() }.starting(Start::Informed);
+        series.extend(series.iter().filter(twice).map(informed).collect::<Vec<_>>());
+        series.extend(self.oracle.then(Player::oracle));
+        series
+    }
+}
+
+/// What `sweep` gives, from the results that are in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct SweepResult {
+    /// Each series at each value.
+    pub rows: Vec<Row>,
+    /// What the reader should know, such as values that were left out.
+    pub notes: Vec<String>,
+    /// What `crowdphase sweep` prints.
+    pub csv: String,
+    /// The chart.
+    pub plot: Plot,
+}
+
+impl SweepResult {
+    /// Sums up a sweep along `over`.
+    pub fn new(sweep: &Sweep, over: Over, log_error: bool) -> Self {
+        let rows: Vec<_> = (0..sweep.series.len()).flat_map(|series| sweep.rows(series)).collect();
+        let mut notes = sweep.notes.clone();
+        let signless =
+            |player: &Player| sweep.points.iter().any(|point| player.is_up_to_sign(&point.1));
+        if sweep.series.iter().any(signless) {
+            notes.push(
+                "Where the priors have zero mean, the better of the two global signs is scored."
+                    .into(),
+            );
+        }
+        let columns = "series,error,standard_error,samples,converged,theory,density_evolution";
+        let mut csv = format!("{},{columns}\n", over.names().0);
+        for row in &rows {
+            let [error, standard_error, theory, density] =
+                [row.error, row.standard_error, row.theory, row.density_evolution]
+                    .map(|number| number.map_or(String::new(), |number| short(number).to_string()));
+            let (Row { value, samples, converged, .. }, series) = (row, csv_cell(&row.series));
+            csv += &format!(
+                "{value},{series},{error},{standard_error},{samples},{converged},{theory},{density}\n"
+            );
+        }
+        Self { rows, notes, csv, plot: chart::sweep(sweep, log_error) }
+    }
+}
+
+/// To six digits, so that 0.1 + 0.2 is 0.3.
+fn short(value: f64) -> f64 {
+    format!("{value:.5e}").parse().unwrap_or(value)
+}

@@ -1,0 +1,110 @@
+//! Runs on planted instances, and sweeps.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Reply, from_js, to_js};
+use crate::api::{
+    self, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch, WatchRequest,
+};
+use crate::crowd::{Design, Impasse};
+use crate::study::{Over, Score, Sweep};
+
+/// Runs a method on planted instances, and gives its error beside the theory's.
+#[wasm_bindgen]
+pub fn simulate(options: Option<Ts<SimulateRequest>>) -> Reply<SimulateResult> {
+    to_js(&api::simulate(&options.as_ref().map(from_js).transpose()?.unwrap_or_default())?)
+}
+
+/// Varies one setting over many planted instances, on this thread.
+#[wasm_bindgen]
+pub fn sweep(options: Option<Ts<SweepRequest>>) -> Reply<SweepResult> {
+    let request: SweepRequest = options.as_ref().map(from_js).transpose()?.unwrap_or_default();
+    to_js(&SweepResult::new(&request.plan()?.finish()?, request.over, false))
+}
+
+/// The first sample of a planted instance as CSV, with its truth.
+#[wasm_bindgen(js_name = instanceCsv)]
+pub fn instance_csv(options: Ts<SimulateRequest>) -> Result<String, JsError> {
+    let SimulateRequest { design, seed, .. } = from_js(&options)?;
+    Ok(design.ensemble()?.plant(seed).csv()?)
+}
+
+/// Why no instance has these settings, and the nearest that work; or nothing, if one has.
+#[wasm_bindgen]
+pub fn impasse(design: Ts<Design>) -> Result<Option<Ts<Impasse>>, JsError> {
+    from_js(&design)?.impasse().as_ref().map(to_js).transpose()
+}
+
+/// A seed from the system's source of randomness.
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+}
+
+/// Runs on one planted instance, to be stepped and shown.
+#[wasm_bindgen]
+pub struct Simulation(Watch);
+
+#[wasm_bindgen]
+impl Simulation {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: Ts<WatchRequest>) -> Result<Self, JsError> {
+        Ok(Self(Watch::new(&from_js(&options)?)?))
+    }
+
+    /// Does one iteration of every run that has not ended, and says whether all now have.
+    pub fn step(&mut self) -> bool {
+        self.0.step()
+    }
+
+    /// The charts and the standings.
+    pub fn scene(&self) -> Reply<Scene> {
+        to_js(&self.0.scene())
+    }
+}
+
+/// A job's score for each series that it concerns.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct JobScores(Vec<Option<Score>>);
+
+/// A sweep whose jobs several workers share. Each builds its own; one collects the scores.
+#[wasm_bindgen]
+pub struct SharedSweep(Sweep, Over);
+
+#[wasm_bindgen]
+impl SharedSweep {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: Ts<SweepRequest>) -> Result<Self, JsError> {
+        let request = from_js(&options)?;
+        Ok(Self(request.plan()?, request.over))
+    }
+
+    /// How many jobs there are.
+    pub fn jobs(&self) -> usize {
+        self.0.jobs()
+    }
+
+    /// How many of them memory allows at once.
+    #[wasm_bindgen(js_name = mostAtOnce)]
+    pub fn most_at_once(&self) -> usize {
+        self.0.most_at_once()
+    }
+
+    /// Does one job.
+    pub fn run(&self, job: usize) -> Reply<JobScores> {
+        to_js(&JobScores(self.0.run(job)?))
+    }
+
+    /// Keeps a job's result.
+    pub fn record(&mut self, job: usize, scores: Ts<JobScores>) -> Result<(), JsError> {
+        self.0.record(job, from_js(&scores)?.0);
+        Ok(())
+    }
+
+    /// The rows and the chart, from the results that are in.
+    pub fn result(&self, log_error: bool) -> Reply<SweepResult> {
+        to_js(&SweepResult::new(&self.0, self.1, log_error))
+    }
+}

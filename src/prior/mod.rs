@@ -11,4 +11,4 @@ pub(crate) use accuracy::log_sum_exp;
 pub use family::{Family, WorkerPrior};
 pub use mixture::{Component, Mixture, Posterior};
 pub(crate) use peak::Slope;
-pub(crate) use quadrature::{Node, Quadrature};
+pub(crate) use quadrature::Quadrature;

@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 use super::crowd::Crowd;
-use crate::infer::simd::{self, larger, map_lanes};
+use crate::infer::simd::{self, exp_f32, larger, map_lanes};
 
 /// The shape of the Gamma distribution of a task's temper: the smaller, the heavier the tail.
 const TAIL: i32 = 3;
@@ -38,7 +38,7 @@ impl Trust {
     pub fn apply(self, crowd: &Crowd, task: usize, row: &mut [f32]) {
         let top = largest(row);
         match self {
-            Self::Full => map(row, |log| (log - top).exp()),
+            Self::Full => map(row, |log| exp_f32(log - top)),
             Self::Tempered(temper) if crowd.camps(task).count() + 1 >= row.len() => {
                 map(row, |log| tail(temper, top - log));
             }
@@ -91,8 +91,7 @@ pub fn map(values: &mut [f32], function: impl Fn(f32x4) -> f32x4) {
 #[inline(always)]
 pub fn exponentiate(logs: &mut [f32x4]) {
     let top = logs.iter().copied().fold(f32x4::splat(f32::MIN), f32x4::fast_max).fast_reduce_max();
-    // The floor keeps clear of subnormal numbers, on which some processors are very slow.
-    logs.iter_mut().for_each(|log| *log = (*log - top).fast_max(f32x4::splat(-60.0)).exp());
+    logs.iter_mut().for_each(|log| *log = exp_f32(*log - top));
 }
 
 /// Scales weights to sum to 1.

@@ -115,7 +115,7 @@ impl Settings {
         {
             let (accuracy, shares) = (setup.prior.mean(), setup.beliefs(problem).shares);
             let note = format!(
-                "No answer can be checked against another, so each is taken to be right {:.0}% of the time.",
+                "Since reliability cannot be learnt, each answer is taken to be right {:.0}% of the time.",
                 100.0 * accuracy
             );
             (Box::new(vote_at(answers, accuracy, &shares)), Some(note))

@@ -70,7 +70,7 @@ async function memory(browser: Browser, line: "VmRSS" | "VmHWM"): Promise<number
 async function settle(page: Page, action: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await action();
-  await page.waitForFunction("document.querySelector('.listing[aria-busy=false] tbody tr')");
+  await page.waitForFunction(() => document.querySelector(".listing[aria-busy=false] tbody tr"));
   return performance.now() - start;
 }
 

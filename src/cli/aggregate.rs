@@ -104,7 +104,7 @@ impl Input {
 
         // It draws only on a terminal, and only once the work has proved slow.
         let spinner = ProgressBar::new_spinner();
-        let job = Job::fit(&labels, known, &options, &mut |progress| {
+        let job = Job::fit(labels, known, &options, &mut |progress| {
             if spinner.elapsed() > Duration::from_millis(300) {
                 spinner.set_message(match progress {
                     JobProgress::Reading { share } => format!("Reading: {:.0}%", 100.0 * share),

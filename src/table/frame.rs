@@ -110,11 +110,14 @@ impl<'a> Frame<'a> {
     /// The column that the user means by a name or a number, or none for `none`.
     pub fn column(&self, choice: &str) -> Result<Option<usize>> {
         let (headings, choice) = (self.headings(), choice.trim());
+        let numbered = |text: &str| {
+            text.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < headings.len())
+        };
         // `#2` is the second column even where another is called 2.
-        let numbered = choice.trim_start_matches('#').parse::<usize>().ok();
-        let found = (headings.iter().position(|heading| heading == choice))
+        let found = (choice.strip_prefix('#').and_then(numbered))
+            .or_else(|| headings.iter().position(|heading| heading == choice))
             .or_else(|| headings.iter().position(|h| h.to_lowercase() == choice.to_lowercase()))
-            .or_else(|| numbered?.checked_sub(1).filter(|&column| column < headings.len()));
+            .or_else(|| numbered(choice));
         if found.is_some() || choice == "none" {
             return Ok(found);
         }

@@ -85,7 +85,7 @@ impl Gathered {
                 Layout::Grid(grid) => {
                     // With no header and no ids a task is its line, even if that is blank.
                     if !frame.preview.header && grid.id.is_none() && grid.shape == Shape::Wide {
-                        for _ in number + 1..body.line() {
+                        for _ in number + 1..body.line().min(MAX_ANSWERS + 2) {
                             number += 1;
                             all.add_row_task(number.to_string().as_bytes(), grid, None);
                         }

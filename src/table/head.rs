@@ -11,6 +11,8 @@ use crate::Result;
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 20;
+/// Each column costs far more memory than an answer does.
+const MAX_COLUMNS: usize = 1_000_000;
 
 /// The first rows that are not empty.
 #[derive(Default)]
@@ -28,6 +30,11 @@ impl Head {
         while self.rows.len().saturating_sub(skip) < if cells < 20_000 { 200 } else { 8 }
             && rows.advance()?
         {
+            if rows.width() > MAX_COLUMNS {
+                return Err(rows.fault(
+                    "has over a million cells. Save the table with a row for each answer.",
+                ));
+            }
             cells += rows.width();
             self.rows.push(rows.cells());
             self.spans.push((rows.start(), rows.end()));

@@ -214,7 +214,10 @@ fn pick_label(clues: &Clues, mut candidates: Vec<usize>, task: usize) -> Result<
             &|at| profiles[at].is_categorical(),
             &|at| profiles[at].repeats,
             &|at| profiles[at].varies,
-            &|at| !matching(headings, &[&format!("{}_gold", headings[at])]).is_empty(),
+            &|at| {
+                frame.platform.is_some()
+                    && !matching(headings, &[&format!("{}_gold", headings[at])]).is_empty()
+            },
         ];
         for test in tests {
             if candidates.iter().any(|&at| test(at)) {

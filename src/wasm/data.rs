@@ -21,7 +21,7 @@ impl FittedJob {
     /// `gold` is used in the fit, and `truth` only to score.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        labels: &[u8],
+        labels: Vec<u8>,
         #[wasm_bindgen(unchecked_param_type = "Partial<AggregateOptions>")] options: &Object,
         gold: Option<Vec<u8>>,
         truth: Option<Vec<u8>>,
@@ -42,10 +42,29 @@ impl FittedJob {
         to_js(&self.0.summary())
     }
 
-    /// Every task's label.
-    #[wasm_bindgen(unchecked_return_type = "TaskLabel[]")]
-    pub fn labels(&self) -> Result<JsValue, JsError> {
-        in_bulk(self.0.labels())
+    /// The tasks' ids.
+    #[wasm_bindgen(js_name = taskIds, unchecked_return_type = "string[]")]
+    pub fn task_ids(&self) -> Result<JsValue, JsError> {
+        in_bulk(self.0.tasks.iter())
+    }
+
+    /// For each task: its class or −1, its confidence, tie, answers and unvoted, then its probabilities.
+    /// JavaScript makes labels of these ten times as fast as it can be sent them.
+    #[wasm_bindgen(js_name = labelFigures)]
+    pub fn label_figures(&self) -> Vec<f64> {
+        let mut figures = Vec::with_capacity(self.0.tasks.len() * (5 + self.0.classes.len()));
+        for (task, row) in self.0.labels().enumerate() {
+            let class = self.0.class(task).map_or(-1.0, |class| class as f64);
+            figures.extend([
+                class,
+                row.confidence,
+                row.tie.into(),
+                row.answers as f64,
+                row.unvoted.into(),
+            ]);
+            figures.extend(row.probabilities);
+        }
+        figures
     }
 
     /// What `crowdphase aggregate` prints.

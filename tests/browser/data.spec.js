@@ -37,7 +37,7 @@ test("every sample downloads what the module gives", async ({ page }) => {
   for (const name of readdirSync(SAMPLES).filter((name) => name !== "truth.csv")) {
     const bytes = readFileSync(`${SAMPLES}/${name}`);
     await open(page, bytes, name);
-    expect(await labels(page), name).toBe(aggregate(bytes).csv);
+    expect(await labels(page), name).toBe(aggregate(bytes, { csv: true }).csv);
   }
 });
 
@@ -69,7 +69,7 @@ test("a bad file names its line and leaves the earlier result", async ({ page })
   await give(page, asFile("task,worker,label\na,w,x\nb,w,x,y\n", "bad.csv"));
   await expect(page.getByRole("alert")).toContainText("bad.csv: Line 3 has 4 cells");
   await expect(rows(page)).toHaveCount(12);
-  expect(await labels(page)).toBe(aggregate(LONG).csv);
+  expect(await labels(page)).toBe(aggregate(LONG, { csv: true }).csv);
 });
 
 test("each choice in reading can be changed, also when the file is ambiguous", async ({ page }) => {
@@ -103,7 +103,7 @@ test("the method, its options and known labels change the fit, and saved setting
   await page.getByLabel("Imagined right answers").fill("6");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toHaveCount(0);
-  const expected = aggregate(LONG, { method: "em", accuracy_a: 6 });
+  const expected = aggregate(LONG, { method: "em", accuracy_a: 6, csv: true });
   expect(await labels(page)).toBe(expected.csv);
   const settings = await saved(page, "Download settings");
   expect(JSON.parse(settings)).toEqual(expected.settings);
@@ -158,7 +158,7 @@ test("Cancel, a newer file and a dead worker each end a run and leave the page u
   await open(page, LONG);
   await startEndlessRun(page);
   await page.getByRole("button", { name: "Cancel" }).click();
-  expect(await labels(page)).toBe(aggregate(LONG).csv);
+  expect(await labels(page)).toBe(aggregate(LONG, { csv: true }).csv);
 
   await startEndlessRun(page);
   await open(page, LONG, "newer.csv");

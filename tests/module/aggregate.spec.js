@@ -23,6 +23,15 @@ test("a file may be bytes, a buffer or text, and the result is plain data", () =
   expect(() => aggregate(42)).toThrow("Uint8Array");
 });
 
+test("the labels are those of the CSV", () => {
+  const file = "task,worker,label\na,v,x\na,w,y\nb,v,y\nc,,\n";
+  const { labels, csv } = aggregate(file, { method: "majority", csv: true });
+  const line = ({ task, label, confidence, tie, answers, probabilities }) =>
+    `${[task, label, confidence.toFixed(9), tie, answers, ...probabilities.map((p) => p.toFixed(9))]}`;
+  expect(labels.map(line)).toEqual(csv.trim().split("\n").slice(1));
+  expect(labels.map(({ label }) => label)).toEqual(["x", "y", null]);
+});
+
 test("every method runs, with its options", () => {
   const methods = ["majority", "kos", "spectral", "em", "mean-field", "bp", "amp", "welinder"];
   for (const method of methods) {
@@ -51,7 +60,7 @@ test("a result's settings repeat it", () => {
     without: ["rater-3"],
   });
   expect(aggregate(sample("long.csv"), first.settings)).toEqual(first);
-  expect(first.csv).not.toBe(aggregate(sample("long.csv"), { method: "bp" }).csv);
+  expect(first.labels).not.toEqual(aggregate(sample("long.csv"), { method: "bp" }).labels);
 });
 
 test("bad options and files are refused with the cause", () => {

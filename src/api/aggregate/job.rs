@@ -70,14 +70,16 @@ impl Job {
     /// # Ok::<(), crowdphase::Error>(())
     /// ```
     pub fn fit(
-        labels: &[u8],
+        labels: impl AsRef<[u8]>,
         known: KnownFiles,
         options: &AggregateOptions,
         progress: &mut dyn FnMut(JobProgress),
     ) -> Result<Self> {
-        let data = table::read(labels, known, &options.read, &mut |share| {
+        let data = table::read(labels.as_ref(), known, &options.read, &mut |share| {
             progress(JobProgress::Reading { share })
         })?;
+        // If the bytes are ours, the fit can have their memory.
+        drop(labels);
         let problem = Problem { answers: data.answers.into(), gold: data.gold.into() };
         progress(JobProgress::Fitting { iterations: 0 });
         let mut run = options.settings.start(&problem)?;

@@ -27,24 +27,34 @@ pub struct TaskLabel<'a> {
 
 impl Job {
     /// A task's class, unless there is nothing to go on.
-    pub(super) fn class(&self, task: usize) -> Option<usize> {
+    pub fn class(&self, task: usize) -> Option<usize> {
         if self.problem.answers.by_task().degree(task) == 0 {
             return self.problem.gold[task].map(usize::from);
         }
         Some(self.estimate.label(task))
     }
 
+    /// Whether a task's label was inferred though no worker gave it.
+    pub(super) fn is_unvoted(&self, task: usize) -> bool {
+        let (by_task, class) = (self.problem.answers.by_task(), self.estimate.label(task) as u8);
+        let given = &by_task.labels[by_task.range(task)];
+        // Counting has no branch to mispredict, as a search would.
+        given.iter().filter(|&&answer| answer == class).count() == 0
+            && !given.is_empty()
+            && self.problem.gold[task].is_none()
+    }
+
     /// What was concluded about a task.
     pub fn label(&self, task: usize) -> TaskLabel<'_> {
         let (by_task, class) = (self.problem.answers.by_task(), self.class(task));
-        let inferred = class.is_some() && self.problem.gold[task].is_none();
+
         TaskLabel {
             task: &self.tasks[task],
             label: class.map(|class| self.classes[class].as_str()),
             confidence: self.estimate.confidence(task),
             tie: class.is_some() && self.estimate.leaders(task).nth(1).is_some(),
             answers: by_task.degree(task),
-            unvoted: inferred && by_task.answers(task).all(|(_, answer)| Some(answer) != class),
+            unvoted: self.is_unvoted(task),
             probabilities: self.estimate.task(task),
         }
     }

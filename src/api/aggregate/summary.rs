@@ -114,7 +114,10 @@ impl Job {
                 counted(tally.ties, "task")
             ));
         }
-        let unvoted: Vec<_> = self.labels().filter(|row| row.unvoted).map(|row| row.task).collect();
+        let unvoted: Vec<_> = (0..self.tasks.len())
+            .filter(|&task| self.is_unvoted(task))
+            .map(|task| &self.tasks[task])
+            .collect();
         if !unvoted.is_empty() {
             let count = counted(unvoted.len(), "task");
             warn(format!("The label is one that no worker gave for {count}: {}.", listed(unvoted)));

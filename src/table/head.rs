@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Delimiter;
 use super::classes::{fold, number};
-use super::headings::roles_named;
+use super::headings::{roles_named, split_number};
 use super::platform::recognise;
 use super::rows::Rows;
 use crate::Result;
@@ -132,7 +132,9 @@ pub fn has_header(rows: &[Vec<String>]) -> bool {
         }
     };
     let mut filled = first.iter().filter(|cell| !cell.is_empty());
-    let is_data = recurs(first, below)
+    let (stem, serial) = split_number(corner);
+ let is_id = !serial.is_empty() && body().next().is_some() && body().all(|row| split_number(&row[0]).0 == stem && !split_number(&row[0]).1.is_empty());
+ let is_data = recurs(first, below) || is_id && !stem.is_empty()
         || filled.all(is_number)
         || !below.is_empty() && body().next().is_none();
     corner_is_heading || !is_data

@@ -92,7 +92,7 @@ const ASIDE: &[&str] = &[
     "total",
     "mean",
     "average",
-    "batch",
+    "batch", "length", "count", "age", "year", "index",
 ];
 
 /// A heading's place in a list of names, whatever its case and punctuation, and with or without "id".
@@ -140,4 +140,9 @@ pub fn matching(headings: &[String], patterns: &[&str]) -> Vec<usize> {
     let columns =
         |pattern| (0..headings.len()).filter(|&at| matches(&headings[at], pattern)).collect();
     patterns.iter().map(|p| columns(p)).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+}
+
+/// A heading's stem, and the number that ends it.
+pub fn split_number(heading: &str) -> (&str, &str) {
+    heading.split_at(heading.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }

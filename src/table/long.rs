@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::headings::{GOLD, LABEL, TASK, WORKER, is_aside, matching, rank};
+use super::headings::{GOLD, LABEL, TASK, WORKER, is_aside, matching, rank, split_number};
 use super::layout::Clues;
 use super::profile::profile;
 use crate::{Error, Result};
@@ -185,14 +185,15 @@ fn named_task(clues: &Clues) -> Result<Option<usize>> {
         return Ok(columns.first().copied());
     }
     let (profiles, _) = clues.profiles()?;
-    let merit = |at: &&usize| (profiles[**at].repeats, profiles[**at].values.len());
-    let best = columns.iter().rev().filter(|at| profiles[**at].values.len() > 1).max_by_key(merit);
-    Ok(best.or(columns.first()).copied())
-}
-
-/// A heading's stem, and the number that ends it.
-fn split_number(heading: &str) -> (&str, &str) {
-    heading.split_at(heading.trim_end_matches(|c: char| c.is_ascii_digit()).len())
+    let is_shared = |at: &&usize| {
+        let values = &profiles[**at].values;
+        values.len() > 1 && 2 * values.values().sum::<usize>() >= 3 * values.len()
+    };
+    let mut shared = columns.iter().filter(is_shared);
+    // With no column named like workers, `subject` or `id` may be them. With one, the finest wins.
+    let best = if clues.named(WORKER).is_empty() { shared.next() } else { shared.rev().max_by_key(|at| profiles[**at].values.len()) };
+    let varied = columns.iter().find(|at| profiles[**at].values.len() > 1);
+    Ok(best.or(varied).or(columns.first()).copied())
 }
 
 /// The columns `animal1`, `animal2`, … if the answers are one such series, and notes.
@@ -212,7 +213,8 @@ fn pick_label(clues: &Clues, mut candidates: Vec<usize>, task: usize) -> Result<
         let tests: [&dyn Fn(usize) -> bool; 5] = [
             &|at| !is_aside(&headings[at]) && !headings[at].is_empty(),
             &|at| profiles[at].is_categorical(),
-            &|at| profiles[at].repeats,
+            // Ids and times never repeat, but nor need the answers of a very short file.
+&|at| profiles[at].repeats || profiles[at].filled < 3,
             &|at| profiles[at].varies,
             &|at| {
                 frame.platform.is_some()

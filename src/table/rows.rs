@@ -41,12 +41,18 @@ impl<'a> Rows<'a> {
             if self.has_quotes && self.record.as_slice().iter().any(is_line_end) {
                 self.check_quotes()?;
             }
-            // A table pasted from a chat or a README comes between fences.
-            let is_fence = self.width() == 1 && self.cell(0).starts_with(b"```");
-            if !is_fence && (0..self.width()).any(|column| !self.cell(column).is_empty()) {
+            let first = (0..self.width()).map(|column| self.cell(column)).find(|cell| !cell.is_empty());
+            if first.is_some_and(|cell| !matches!(cell[0], b'`' | b'-' | b':') || !self.is_markdown()) {
                 return Ok(true);
             }
         }
+    }
+
+    /// A table pasted from a chat or a README comes between fences, or with a rule under its header.
+    fn is_markdown(&self) -> bool {
+        let cells = || (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty());
+        let is_rule = |cell: &[u8]| cell.len() > 2 && cell.iter().all(|byte| b"-:".contains(byte));
+        self.width() == 1 && self.cell(0).starts_with(b"```") || cells().all(is_rule)
     }
 
     /// A stray quotation mark would swallow the rows after it without a word.

@@ -95,8 +95,8 @@ pub fn settle(answers: &mut Vec<Answer>, tasks: usize, repeats: Repeats) -> Opti
         Repeats::First => "Only the first answer counts",
         Repeats::Last => "Only the last answer counts",
     };
-    let times = counted(again, "time");
-    Some(Notice::of("repeats", format!("A worker answered a task again, {times}. {rule}.")))
+    let count = counted(again, "repeat");
+    Some(Notice::of("repeats", format!("Found {count}, where a worker answered a task again. {rule}.")))
 }
 
 /// A stable counting sort.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use crowdphase::api::{AggregateOptions, Example, Job, Query, TaskKey};
+use crowdphase::infer::Method;
 use crowdphase::table::KnownFiles;
 
 use crate::table::{SAMPLES, sample, samples};
@@ -78,6 +79,23 @@ fn crowds_that_teach_nothing_get_a_caution_and_modest_confidence() {
             }),
             "{rows}"
         );
+    }
+}
+
+#[test]
+fn a_rare_class_keeps_its_column() {
+    let job = fit([&sample("long.csv")[..], b"photo-01,rater-6,dgo\n"].concat(), "{}");
+    assert!(csv(&job).starts_with("task,label,confidence,tie,answers,p_cat,p_dgo,p_dog\n"));
+    assert!(cautions(&job).contains("“dgo” only once"));
+}
+
+#[test]
+fn two_thousand_answers_to_one_task_give_probabilities() {
+    let rows: String = (0..2000).map(|worker| format!("t,{worker},{}\n", u8::from(worker % 3 > 0))).collect();
+    for method in Method::ALL {
+        let job = fit(format!("task,worker,label\n{rows}"), &serde_json::json!({ "method": method }).to_string());
+        let total: f64 = job.label(0).probabilities.iter().sum();
+        assert!((total - 1.0).abs() < 1e-9, "{method:?}");
     }
 }
 

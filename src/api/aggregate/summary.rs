@@ -102,6 +102,13 @@ impl Job {
                 "The method had not converged after {iterations}; these are the labels as they then stood."
             ));
         }
+        let mut uses = vec![0; answers.classes()];
+        answers.by_task().labels.iter().for_each(|&label| uses[usize::from(label)] += 1);
+        let rare = self.classes.iter().zip(uses).filter(|&(_, uses)| uses == 1 && answers.count() >= 50);
+        let rare = listed(rare.map(|(class, _)| class));
+        if !rare.is_empty() {
+            warn(format!("Found {rare} only once, which may be a slip. Each stays a class."));
+        }
         if tally.unanswered > 0 {
             warn(format!(
                 "Found no answers for {}, kept with an empty label.",

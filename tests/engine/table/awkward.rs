@@ -76,7 +76,7 @@ fn repeats_follow_the_switch() {
             .replace("t w ", "")
     };
     assert_eq!(["distinct", "all", "first", "last"].map(labels), ["abc", "abbc", "b", "a"]);
-    assert!(notices(&read(&file)).contains("again, 3 times"));
+    assert!(notices(&read(&file)).contains("Found 3 repeats"));
 }
 
 #[test]

@@ -116,6 +116,8 @@ fn long_tables_are_found_by_name_contents_or_position() {
         ("item,rater,answer,rating", "T,W,Paris,L"),
         ("task worker label", "T W L"),
         ("task,worker,label", "N,T,W,L"),
+("item,subject,response", "T,W,L"),
+("|task|worker|label|\n|---|:-:|---|", "| T | W | L |"),
         ("", "T,W,L,N"),
     ] {
         let line = |(n, [t, w, l]): (usize, &[&str; 3])| {
@@ -138,6 +140,9 @@ fn a_long_table_of_numbers_is_not_taken_for_a_wide_one() {
         .flat_map(|worker| (0..1500).map(move |task| format!("{task},{worker},{}\n", task % 2)));
     let data = read(rows.collect::<String>());
     assert_eq!((data.reading.shape, data.tasks.len(), data.workers.len()), (Shape::Long, 1500, 2));
+    assert_eq!(answers(&read("t1,w1,a\nt2,w2,b\n")), ["t1 w1 a", "t2 w2 b"]);
+    let same_text = read("task_id,text,worker,label\n1,same,a,x\n2,same,b,y\n3,p,a,x\n4,q,b,x\n");
+    assert_eq!(same_text.tasks.len(), 4);
     let worker_first =
         read_with("w,t,yes\nw,u,no\nv,t,no\n", r#"{"task_column": "2", "worker_column": "1"}"#);
     assert_eq!(answers(&worker_first.unwrap()), ["t v no", "t w yes", "u w no"]);
@@ -158,6 +163,9 @@ fn wide_tables_are_found_with_or_without_ids() {
     );
     let subjects = read("patient,1,2\n1,1,2\n2,2,2\n3,3,3\n4,1,1\n");
     assert_eq!((subjects.tasks.len(), subjects.answers.count()), (4, 8));
+    assert_eq!(read("Rater 1,Rater 2\n1,2\n2,2\n3,3\n4,1\n").answers.count(), 8);
+    let judged = read("id,label,length,A,B\nx,1,2,1,2\ny,2,1,2,2\n");
+    assert_eq!(judged.workers.iter().collect::<Vec<_>>(), ["A", "B"]);
     let by_rater = read("rater,p,q,r\nAnn,a,b,a\nBob,a,b,\n");
     assert_eq!(answers(&by_rater), ["p Ann a", "p Bob a", "q Ann b", "q Bob b", "r Ann a"]);
 }

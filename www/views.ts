@@ -23,7 +23,7 @@ export const EXPLORE: ViewEntry = { name: "explore", title: "Explore", load: asy
 /** In the order of the menu. All but the first load when they are opened. */
 export const VIEWS: ViewEntry[] = [
   EXPLORE,
-  // simulate
+  { name: "simulate", title: "Simulate", load: () => import("./simulate/view") },
 
   { name: "data", title: "Your data", load: () => import("./data/view"), private: true },
 

@@ -1,6 +1,6 @@
 """NumPy beside the simulator: two bare dense products, and a vectorised sweep of belief propagation.
 
-Reads a planted instance's CSV from standard input, and prints JSON. Times are CPU milliseconds.
+Prints JSON. Times are CPU milliseconds.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,13 +60,14 @@ class BeliefPropagation:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("instance", type=Path, help="a planted instance as CSV")
     parser.add_argument("--size", type=int, required=True, help="side of the dense matrix")
     parser.add_argument("--atoms", type=float, nargs="+", required=True, help="values of 2q − 1")
     parser.add_argument("--weights", type=float, nargs="+", required=True)
     parser.add_argument("--sweeps", type=int, required=True)
     options = parser.parse_args()
 
-    lines = sys.stdin.read().replace("t", "").replace("w", "").splitlines()
+    lines = options.instance.read_text().replace("t", "").replace("w", "").splitlines()
     rows = np.loadtxt(lines, dtype=np.int64, delimiter=",", skiprows=1)
     solver = BeliefPropagation(rows, np.array(options.atoms), np.array(options.weights))
     sweep = median_time(solver.sweep, options.sweeps)

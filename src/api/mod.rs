@@ -1,6 +1,7 @@
 //! The requests that the page, JavaScript and the command line share.
 
 mod aggregate;
+mod glimpse;
 mod overview;
 mod report;
 mod simulate;
@@ -9,6 +10,7 @@ mod theory;
 mod watch;
 
 pub use aggregate::*;
+pub use glimpse::Glimpse;
 pub use overview::Overview;
 pub use report::*;
 pub use simulate::{InstanceSize, SimulateRequest, SimulateResult, simulate};

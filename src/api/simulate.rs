@@ -51,6 +51,11 @@ impl SimulateRequest {
         Player { conditions: self.conditions.clone(), ..method.into() }
     }
 
+    /// The first sample as CSV, with its truth.
+    pub fn instance_csv(&self) -> Result<String> {
+        self.design.ensemble_for(Some("a CSV file"))?.plant(self.seed).csv()
+    }
+
     /// The work, as a sweep of one point.
     pub fn plan(&self) -> Result<Sweep> {
         let series = vec![self.player(self.method)];

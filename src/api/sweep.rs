@@ -72,12 +72,17 @@ impl SweepRequest {
         Ok(if self.density_evolution { sweep.with_density_evolution() } else { sweep })
     }
 
+    /// The first and the last value of a range.
+    pub fn range(&self) -> [f64; 2] {
+        let usual = self.over.usual_range(&self.fixed.design);
+        [self.from.unwrap_or(short(usual.0)), self.to.unwrap_or(short(usual.1))]
+    }
+
     fn values(&self) -> Result<Vec<f64>> {
         if let Some(values) = &self.values {
             return Ok(values.clone());
         }
-        let usual = self.over.usual_range(&self.fixed.design);
-        let (from, to) = (self.from.unwrap_or(usual.0), self.to.unwrap_or(usual.1));
+        let [from, to] = self.range();
         let points = within("points", self.points.unwrap_or(POINTS), 2..=Sweep::MAX_POINTS)?;
         if self.log && from.min(to) <= 0.0 {
             return Err(Error::Setting("values spaced by ratio must be above 0".into()));

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::chart::{self, Plot};
 use crate::infer::{Method, StopReason};
 use crate::study::{Player, Trial};
-use crate::theory::{State, Theory};
+use crate::theory::{Phase, State, Theory};
 
 /// The most iterations of state evolution that are drawn.
 const PREDICTED_STEPS: usize = 200;
@@ -48,6 +48,8 @@ pub struct Runner {
 pub struct Scene {
     /// The size of the instance.
     pub instance: InstanceSize,
+    /// The phase that it is in, in the dense limit.
+    pub phase: Phase,
     /// Whether the better of the two global signs is scored.
     pub up_to_sign: bool,
     /// The run that is followed, and then its rivals.
@@ -84,8 +86,8 @@ pub struct Watch {
 impl Watch {
     /// Plants the instance, and starts every run.
     pub fn new(WatchRequest { run, rivals }: &WatchRequest) -> Result<Self> {
-        let (ensemble, followed) = (run.design.ensemble()?, run.player(run.method));
-        followed.check(&ensemble)?;
+        let followed = run.player(run.method);
+        let ensemble = run.design.ensemble_for(followed.graph_reader())?;
         let instance = Arc::new(ensemble.plant(run.seed));
         let (mut trials, mut left_out) = (vec![Trial::new(&followed, &instance)?], Vec::new());
         for rival in Method::ALL.into_iter().filter(|m| rivals.contains(m) && *m != run.method) {
@@ -130,6 +132,7 @@ impl Watch {
         };
         Scene {
             instance: ensemble.into(),
+            phase: self.theory.outcome.phase,
             up_to_sign: followed.player.is_up_to_sign(ensemble),
             runners: self.trials.iter().zip(&self.predicted_errors).map(runner).collect(),
             oracle_error: self.oracle_error,

@@ -39,7 +39,7 @@ impl Simulate {
         self.prior_file.apply(&mut self.request.design.parameters)?;
         let plan = self.request.plan()?;
         if let Some(path) = &self.save {
-            std::fs::write(path, plan.points[0].1.plant(self.request.seed).csv()?)
+            std::fs::write(path, self.request.instance_csv()?)
                 .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
         }
         let result = SimulateResult::new(&on_all_cores(plan)?);

@@ -40,10 +40,6 @@ impl BitMatrix {
         self.columns.div_ceil(64)
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.blocks[..])
-    }
-
     fn first_block(&self, row: usize, word: usize) -> usize {
         (row / LANES * self.words() + word) * 4
     }

@@ -110,13 +110,6 @@ impl BitAnswers {
         Self { by_task: by_worker.transposed(), by_worker }
     }
 
-    /// The memory that the bits take.
-    pub fn bytes(&self) -> usize {
-        let sides = [&self.by_worker, &self.by_task];
-        let planes = sides.into_iter().flat_map(|side| side.given.iter().chain([&side.positive]));
-        planes.map(BitMatrix::bytes).sum()
-    }
-
     /// The same answers as a graph.
     pub fn listed(&self) -> Answers {
         let (tasks, workers) = (self.by_task.nodes(), self.by_worker.nodes());

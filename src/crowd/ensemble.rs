@@ -6,6 +6,8 @@ use crate::{Error, Result};
 
 /// The most answers in an instance that is held as a graph, which most methods need.
 pub const MAX_LISTED: usize = 10_000_000;
+/// The most workers, and the most tasks.
+pub(super) const MAX_NODES: usize = 2_000_000;
 /// The most pairs of worker and task in an instance that is held as bits.
 const MAX_CELLS: f64 = 4e8;
 /// From this share of answers given, bits multiply faster than a graph.
@@ -99,19 +101,15 @@ impl Ensemble {
         self.answers().round() <= MAX_LISTED as f64
     }
 
-    /// Refuses `purpose`, which needs the answers as a graph, if they are too many.
-    pub fn check_listed(&self, purpose: &str) -> Result<()> {
+    /// Refuses a `reader` that needs the answers as a graph, if they are too many.
+    pub fn check_listed(&self, reader: &str) -> Result<()> {
         if self.can_be_listed() {
             return Ok(());
         }
-        let most = MAX_LISTED as f64;
         Err(Error::TooLarge(format!(
-            "{purpose} takes up to {} million answers, and this instance has {:.1} million. The \
-             nearest that works is degree = {}, or workers = {}",
-            most / 1e6,
+            "{reader} takes up to {} million answers, and this instance has {:.1} million",
+            MAX_LISTED / 1_000_000,
             self.answers() / 1e6,
-            MAX_LISTED / self.workers,
-            (self.workers as f64 * (most / self.answers()).sqrt() - 0.5).floor(),
         )))
     }
 

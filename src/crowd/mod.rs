@@ -6,12 +6,14 @@ mod dense;
 mod design;
 mod draw;
 mod ensemble;
+mod impasse;
 mod planted;
 mod signs;
 
 pub use answers::{Answer, Answers, Side};
 pub use dense::{BitAnswers, BitSigns};
-pub use design::{Design, Impasse, Remedy};
+pub use design::Design;
 pub use ensemble::{Ensemble, MAX_LISTED};
+pub use impasse::{Impasse, Remedy};
 pub use planted::{Instance, Seed, Stream};
 pub use signs::Signs;

@@ -5,11 +5,15 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Reply, from_js, to_js};
+use super::theory::solved;
 use crate::api::{
-    self, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch, WatchRequest,
+    self, Glimpse, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch,
+    WatchRequest,
 };
-use crate::crowd::{Design, Impasse};
+use crate::crowd::Impasse;
+use crate::infer::Method;
 use crate::study::{Over, Score, Sweep};
+use crate::theory::Parameters;
 
 /// Runs a method on planted instances, and gives its error beside the theory's.
 #[wasm_bindgen]
@@ -24,17 +28,30 @@ pub fn sweep(options: Option<Ts<SweepRequest>>) -> Reply<SweepResult> {
     to_js(&SweepResult::new(&request.plan()?.finish()?, request.over, false))
 }
 
+/// The first and the last value of a sweep, whether given or chosen to suit the crowd.
+#[wasm_bindgen(js_name = sweepRange)]
+pub fn sweep_range(options: Ts<SweepRequest>) -> Result<Vec<f64>, JsError> {
+    Ok(from_js(&options)?.range().into())
+}
+
 /// The first sample of a planted instance as CSV, with its truth.
 #[wasm_bindgen(js_name = instanceCsv)]
 pub fn instance_csv(options: Ts<SimulateRequest>) -> Result<String, JsError> {
-    let SimulateRequest { design, seed, .. } = from_js(&options)?;
-    Ok(design.ensemble()?.plant(seed).csv()?)
+    Ok(from_js(&options)?.instance_csv()?)
 }
 
-/// Why no instance has these settings, and the nearest that work; or nothing, if one has.
+/// Why the method can run on no instance with these settings, and the nearest that work.
 #[wasm_bindgen]
-pub fn impasse(design: Ts<Design>) -> Result<Option<Ts<Impasse>>, JsError> {
-    from_js(&design)?.impasse().as_ref().map(to_js).transpose()
+pub fn impasse(options: Ts<SimulateRequest>) -> Result<Option<Ts<Impasse>>, JsError> {
+    let request = from_js(&options)?;
+    let reader = request.player(request.method).graph_reader();
+    request.design.impasse(reader).as_ref().map(to_js).transpose()
+}
+
+/// A quick run to lay over the theory's charts.
+#[wasm_bindgen]
+pub fn glimpse(parameters: Ts<Parameters>, method: Ts<Method>, larger: bool) -> Reply<Glimpse> {
+    to_js(&Glimpse::new(&*solved(&parameters)?, from_js(&method)?, larger)?)
 }
 
 /// A seed from the system's source of randomness.

@@ -6,6 +6,7 @@ mod datasets;
 mod methods;
 mod planted;
 mod reports;
+mod simulate_command;
 mod simulation;
 mod table;
 mod theory;

@@ -72,7 +72,7 @@ proptest! {
         let mut parameters = Parameters::new(0.1, 0.5, 0.5, 1.0, 10_f64.powf(power));
         parameters.workers.prior = if gaussian { Family::Gaussian } else { Family::Discrete };
         let asked = Design { degree, ..Design::dense(parameters, workers) };
-        for remedy in asked.impasse().into_iter().flat_map(|impasse| impasse.remedies) {
+        for remedy in asked.impasse(None).into_iter().flat_map(|impasse| impasse.remedies) {
             let mut settings = serde_json::to_value(&asked).unwrap();
             settings[remedy.setting] = remedy.value.to_string().parse().unwrap();
             prop_assert!(design(settings).ensemble().is_ok());

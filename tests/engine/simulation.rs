@@ -1,7 +1,8 @@
 //! Runs on planted instances meet state evolution and density evolution.
 
-use crowdphase::api::{self, SimulateResult, SweepRequest, SweepResult, Watch};
+use crowdphase::api::{self, Glimpse, SimulateResult, SweepRequest, SweepResult, Watch};
 use crowdphase::chart::{Mark, Plot};
+use crowdphase::infer::Method;
 use crowdphase::prior::{Component, Mixture};
 use crowdphase::study::Row;
 use crowdphase::theory::{Mismatch, Overlap, Parameters, Priors, Theory};
@@ -238,7 +239,7 @@ fn a_sweep_leaves_out_what_cannot_exist_and_refuses_nonsense() {
         (json!({"samples": 0}), "samples"),
         (json!({"from": 0, "log": true}), "above 0"),
         (json!({"over": "adversaries", "prior": "beta"}), "discrete"),
-        (json!({"workers": 10_000, "method": "bp"}), "degree = 1000, or workers = 3161"),
+        (json!({"workers": 10_000, "method": "bp"}), "degree = 1000, or workers = 3160"),
         (json!({"assumed_mu": 2}), "assumed_mu"),
     ] {
         let message = try_sweep(request).unwrap_err().to_string();
@@ -292,4 +293,25 @@ fn extreme_settings_give_numbers() {
             assert!(finite && !summary.contains("NaN"), "{change}: {title}: {summary}");
         }
     }
+}
+
+#[test]
+fn a_glimpse_lands_on_the_theory_or_says_that_it_is_too_small() {
+    let theory =
+        |mu, alpha, delta| Theory::new(&Parameters::new(mu, 0.5, 0.5, alpha, delta)).unwrap();
+    let easy = theory(0.5, 1.0, 0.25);
+    for method in [Method::Amp, Method::Bp] {
+        let glimpse = Glimpse::new(&easy, method, false).unwrap();
+        assert!(!glimpse.instance.too_small);
+        assert_near(glimpse.labels[0].y[0], easy.outcome.amp.error, 0.03);
+        assert_near(glimpse.reliability[0].y[0], easy.outcome.amp.mse, 0.03);
+    }
+    let hard = theory(0.02, 1.0, 0.025);
+    assert!(Glimpse::new(&hard, Method::Amp, false).unwrap().instance.too_small);
+    let larger = Glimpse::new(&hard, Method::Amp, true).unwrap();
+    assert!(
+        !larger.instance.too_small && larger.labels[0].y[0] > 0.47 && larger.labels[1].y[0] < 0.25
+    );
+    let message = Glimpse::new(&theory(0.5, 1.0, 1e-5), Method::Amp, false).unwrap_err();
+    assert!(message.to_string().contains("too little noise"), "{message}");
 }

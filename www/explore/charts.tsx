@@ -6,6 +6,7 @@ import { Segmented } from "../controls/segmented";
 import { useDiagram } from "../crowd/phases";
 import { type Crowd, crowd } from "../crowd/settings";
 import type { Settings } from "../link/settings";
+import { withRunsOnError, withRunsOnExit } from "../simulate/glimpse";
 import { switches } from "./settings";
 
 const rounded = (value: number): number => Number(value.toPrecision(3));
@@ -23,7 +24,7 @@ export function Charts(): VNode {
     <div class="charts">
       <Chart
         id="exit"
-        plot={exit}
+        plot={withRunsOnExit(exit, parameters)}
         hint="Click to start AMP anywhere"
         onPick={(overlap) => switches.set({ cobweb: rounded(overlap) })}
       >
@@ -38,7 +39,7 @@ export function Charts(): VNode {
         plot={freeEnergy}
         hint="AMP rolls downhill; the deepest valley is best"
       />
-      <Chart id="error" plot={error}>
+      <Chart id="error" plot={withRunsOnError(error, parameters, { against, measure })}>
         <Segmented
           label="Error of"
           options={{ labels: "labels", reliability: "workers" }}

@@ -8,6 +8,7 @@ import { crowd } from "../crowd/settings";
 import { CrowdSliders } from "../crowd/sliders";
 import { Verdict } from "../crowd/verdict";
 import { display } from "../shell/display";
+import { LiveRuns } from "../simulate/glimpse";
 import { Charts } from "./charts";
 import { switches } from "./settings";
 import { ThresholdList } from "./thresholds";
@@ -54,6 +55,7 @@ export function View(): VNode {
             </button>
           ))}
         </fieldset>
+        <LiveRuns />
         <ThresholdList thresholds={summary.solution.thresholds} />
         <MorePriors settings={crowd} />
         <details>

@@ -36,11 +36,10 @@ pub fn reliabilities(trial: &Trial) -> Plot {
         Layer::new(Mark::Line, "exact", Ink::Muted, diagonal).size(1.0).dash(Dash::Dashed),
         Layer { name: "a worker".into(), ..workers },
     ];
-    let squares: f64 = pairs.map(|(truth, estimate)| (truth - estimate).powi(2)).sum();
     let summary = format!(
         "Each worker's estimated reliability against the true one, for up to {SHOWN} spammers and \
          {SHOWN} others. The mean square error over all workers is {}, against {} for a guess of 0.",
-        significant(squares / ensemble.workers as f64, 3),
+        significant(trial.reliability_error().unwrap_or(ensemble.prior.second_moment()), 3),
         significant(ensemble.prior.second_moment(), 3)
     );
     Plot { title: "Workers".into(), summary, x, y, layers }

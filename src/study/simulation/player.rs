@@ -93,20 +93,20 @@ impl Player {
         self.name.clone().unwrap_or_else(usual)
     }
 
-    /// Whether it needs the answers as a graph, and not only their products.
-    pub fn needs_graph(&self) -> bool {
-        let by_products = matches!(self.method, Method::Amp | Method::Spectral | Method::Majority);
-        !self.oracle && (self.settings.is_some() || !by_products)
+    /// The method's name, if it needs the answers as a graph, and not only their products.
+    pub fn graph_reader(&self) -> Option<&'static str> {
+        let by_products = |method: &Method| {
+            self.settings.is_none()
+                && matches!(method, Method::Amp | Method::Spectral | Method::Majority)
+        };
+        self.runs().filter(|method| !by_products(method)).map(Method::title)
     }
 
     /// Says why it cannot run on such instances, without drawing one.
     pub fn check(&self, ensemble: &Ensemble) -> Result<()> {
         self.conditions.setup(ensemble)?;
         self.conditions.stopping()?;
-        match self.runs() {
-            Some(method) if self.needs_graph() => ensemble.check_listed(method.title()),
-            _ => Ok(()),
-        }
+        self.graph_reader().map_or(Ok(()), |reader| ensemble.check_listed(reader))
     }
 
     /// Whether it is AMP or BP, with the priors that its conditions state.

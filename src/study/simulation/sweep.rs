@@ -102,8 +102,9 @@ impl Sweep {
         values.sort_unstable_by(f64::total_cmp);
         values.dedup();
         let (mut points, mut refused) = (Vec::new(), Vec::new());
+        let reader = series.iter().find_map(Player::graph_reader);
         for value in values {
-            let ensemble = design_at(within("each value", value, -1e9..=1e9)?).ensemble();
+            let ensemble = design_at(within("each value", value, -1e9..=1e9)?).ensemble_for(reader);
             let fits = |ensemble: Ensemble| {
                 series.iter().try_for_each(|player| player.check(&ensemble)).map(|()| ensemble)
             };
@@ -146,7 +147,7 @@ impl Sweep {
 
     /// How many jobs can run at once in about two gigabytes.
     pub fn most_at_once(&self) -> usize {
-        let listed = self.series.iter().any(Player::needs_graph);
+        let listed = self.series.iter().any(|player| player.graph_reader().is_some());
         let size = |(_, ensemble): &(f64, Ensemble)| {
             let cells = ensemble.workers as f64 * ensemble.tasks as f64;
             let graph = 40.0 * ensemble.answers().min(MAX_LISTED as f64);

@@ -114,6 +114,13 @@ impl Trial {
         Some(accuracies.into_iter().map(|accuracy| scale * (2.0 * accuracy - 1.0)).collect())
     }
 
+    /// The mean square error of those estimates.
+    pub fn reliability_error(&self) -> Option<f64> {
+        let pairs = self.reliabilities()?.into_iter().zip(self.instance.thetas());
+        let squares: f64 = pairs.map(|(estimate, truth)| (estimate - truth).powi(2)).sum();
+        Some(squares / self.instance.ensemble.workers as f64)
+    }
+
     /// Half the log-odds of each task's label being +1, with the sign that is scored.
     pub fn fields(&self) -> Vec<f64> {
         let (estimate, sign) = (self.run.estimate(), self.latest().sign);
@@ -147,7 +154,7 @@ fn start(player: &Player, instance: &Instance) -> Result<Run> {
     let first = || first_beliefs(instance, conditions.revealed(), beta);
     let setup = Setup { start: (informed || player.passes_messages()).then(first), ..setup };
     let solver = match bits {
-        Some(bits) if !player.needs_graph() => setup.start_on(method, bits)?,
+        Some(bits) if player.graph_reader().is_none() => setup.start_on(method, bits)?,
         _ => setup.start(method, &problem()?)?,
     };
     Ok(Run::new(solver, stopping))

@@ -1,0 +1,105 @@
+// AMP and BP on large planted instances in Wasm, beside NumPy; and the page while they run.
+import { readFileSync, writeFileSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { initSync, instanceCsv, Simulation, type WatchRequest } from "#core";
+import { findChromium } from "../scripts/browsers";
+import { host } from "../scripts/host";
+import { median, peer, report, scratch } from "./harness";
+
+const SIZE = 10_000;
+const STEPS = 21;
+const { memory } = initSync({
+  module: readFileSync(new URL("../pkg/core/crowdphase_bg.wasm", import.meta.url)),
+});
+
+/** The time of `work` on the processor, in milliseconds, which is what the peer reports too. */
+function cpu(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+/** A step includes measuring the run against the truth, and planting includes the theory and the oracle. */
+function watch(request: WatchRequest) {
+  const start = performance.now();
+  const simulation = new Simulation({ ...request, iterations: STEPS, tolerance: 0 });
+  const planting = performance.now() - start;
+  const step = median(Array.from({ length: STEPS }, () => cpu(() => simulation.step())));
+  const { runners, instance } = simulation.scene();
+  simulation.free();
+  return { planting, step, error: runners[0]?.error, answers: instance.answers };
+}
+
+// First, so that the memory's size is this instance's peak.
+const hard: WatchRequest = { workers: SIZE, start: "informed" };
+const cold = watch(hard);
+report(`A dense instance of ${SIZE} × ${SIZE} (targets: under 1,000 ms and 40 MB)`, [
+  { "planted, ms": cold.planting, "all Wasm memory, MB": memory.buffer.byteLength / 1e6 },
+]);
+
+const dense = Object.entries<WatchRequest>({
+  "hard phase": hard,
+  "μ = 0.5, biased": { workers: SIZE, mu: 0.5, lambda: 0.3, beta: 0.4, delta: 0.3 },
+  "Gaussian prior": { ...hard, prior: "gaussian", mu: 0.1, delta: 0.05 },
+  "half unanswered": { ...hard, rho: 0.5 },
+}).map(([crowd, request]) => ({ crowd, ...watch(request) }));
+
+const [mu, lambda, n] = [0.1, 0.2, 0.25];
+const sparse: WatchRequest = { method: "bp", workers: SIZE, degree: 100, mu, lambda, n };
+watch(sparse);
+const bp = watch(sparse);
+const file = scratch("planted.csv");
+writeFileSync(file, instanceCsv(sparse));
+const numpy = peer<{ products: number; sweep: number; error: number }>(
+  "simulate.py",
+  file,
+  ...`--size ${SIZE} --sweeps ${STEPS} --atoms 0 ${n ** 0.5} ${-(n ** 0.5)}`.split(" "),
+  ...`--weights ${1 - mu} ${mu * (1 - lambda)} ${mu * lambda}`.split(" "),
+);
+
+report(
+  "A whole AMP iteration, beside NumPy's two bare float32 products (target: 4 times; aim: 8)",
+  dense.map(({ crowd, step }) => ({
+    crowd,
+    "Wasm, ms": step,
+    "NumPy, ms": numpy.products,
+    "times as fast": numpy.products / step,
+  })),
+);
+report("A BP sweep, beside vectorised NumPy on the same instance (target: 5 times)", [
+  {
+    answers: bp.answers,
+    "Wasm, ms": bp.step,
+    "NumPy, ms": numpy.sweep,
+    "times as fast": numpy.sweep / bp.step,
+    "Wasm's error": bp.error,
+    "NumPy's error": numpy.error,
+  },
+]);
+
+const PAGES = {
+  "dense AMP": "simulate?workers=10000&start=informed&tolerance=0",
+  "BP and a race": "simulate?degree=100&mu=0.1&lambda=0.2&n=0.25&method=bp&rivals=amp,em,kos",
+  sweep: "simulate?tab=sweep&workers=10000&also_informed=1",
+  "live runs in Explore": "explore?delta=0.025",
+};
+const site = await host();
+const browser = await chromium.launch({ executablePath: findChromium() });
+const pages = [];
+for (const [running, link] of Object.entries(PAGES)) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await page.goto(`${site.url}#/${link}`);
+  await page.locator("canvas").first().waitFor();
+  await page.evaluate(`globalThis.long = [];
+    new PerformanceObserver((list) => long.push(...list.getEntries().map((task) => task.duration)))
+      .observe({ type: "longtask" })`);
+  await page.getByRole("slider", { name: "β" }).press("ArrowRight");
+  await page.waitForTimeout(5000);
+  const long = await page.evaluate<number[]>("long");
+  pages.push({ running, "tasks over 50 ms": long.length, "longest, ms": Math.max(0, ...long) });
+  await page.close();
+}
+report("The page's main thread for five seconds after a slider moves (target: none)", pages);
+await browser.close();
+site.close();

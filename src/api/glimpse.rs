@@ -1,0 +1,70 @@
+//! A quick run on a small instance, to lay over the theory's charts.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::InstanceSize;
+use crate::chart::{Layer, marks};
+use crate::crowd::Design;
+use crate::infer::Method;
+use crate::study::{Player, Start, Trial};
+use crate::theory::Theory;
+use crate::{Error, Result};
+
+const SEED: u64 = 1;
+/// The workers of the small instance and of the larger one, where α is 1.
+const WORKERS: [f64; 2] = [1000.0, 10_000.0];
+/// The answers that BP gets through in a second or two.
+const BP_ANSWERS: f64 = 2e6;
+
+/// One method from an uninformed start, and from the truth where the theory says that this differs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Glimpse {
+    /// The size of the instance.
+    pub instance: InstanceSize,
+    /// For each start, its steps on the exit chart.
+    pub exit: Vec<Layer>,
+    /// For each start, its final share of wrong labels, at this Δ.
+    pub labels: Vec<Layer>,
+    /// For each start, its final mean square error of the reliabilities, at this Δ.
+    pub reliability: Vec<Layer>,
+}
+
+impl Glimpse {
+    /// Runs AMP or BP. Every α gets about as many answers, so that the time stays the same.
+    pub fn new(theory: &Theory, method: Method, larger: bool) -> Result<Self> {
+        let (alpha, delta) = (theory.parameters.alpha, theory.parameters.delta);
+        let workers = (WORKERS[usize::from(larger)] / alpha.sqrt() / 10.0).round() * 10.0;
+        let mut design = Design::dense(theory.parameters.clone(), workers as usize);
+        if method == Method::Bp && alpha * workers * workers > BP_ANSWERS {
+            design.degree = Some((BP_ANSWERS / workers).round());
+        }
+        let ensemble = design.ensemble().map_err(|_| {
+            Error::Setting(format!(
+                "this is too little noise for a quick run of {}",
+                method.title()
+            ))
+        })?;
+        let instance = Arc::new(ensemble.plant(SEED));
+        let (exit, labels, reliability) = Default::default();
+        let mut glimpse = Self { instance: (&ensemble).into(), exit, labels, reliability };
+        let coexist = theory.outcome.informed != theory.outcome.amp;
+        for start in [Start::Uninformed].into_iter().chain(coexist.then_some(Start::Informed)) {
+            let name = format!("{}, N = {workers}", Player::from(method).starting(start).title());
+            let mut player = Player::from(method).starting(start).named(name);
+            (player.conditions.iterations, player.conditions.tolerance) = (50, 1e-3);
+            let mut trial = Trial::new(&player, &instance)?;
+            while trial.step().is_none() {}
+            let overlaps = trial.history.iter().map(|snapshot| snapshot.labels.m);
+            let steps = marks(&player, overlaps.clone().zip(overlaps.skip(1)));
+            glimpse.exit.push(steps.size(3.0).opacity(0.7).unlisted());
+            let result =
+                |error: f64| marks(&player, [(delta, error)]).size(5.0).opacity(0.85).unlisted();
+            glimpse.labels.push(result(trial.latest().error));
+            glimpse.reliability.extend(trial.reliability_error().map(result));
+        }
+        Ok(glimpse)
+    }
+}

@@ -1,0 +1,109 @@
+import { instanceCsv, simulate, sweep } from "crowdphase";
+import { expect, expectAccessible, saved, test } from "./site";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const SMALL = { mu: 0.5, delta: 0.3, workers: 400, seed: 7 };
+const linkTo = (settings) => `#/simulate?${new URLSearchParams(settings)}`;
+
+test("at full size, AMP is stuck from an uninformed start and succeeds from the truth", async ({
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto("#/simulate");
+  const status = page.getByRole("status");
+  await expect(status).toHaveText(/^Hard .*after \d+ iterations: (4[789]|50)\.\d%/);
+  await expect(page.getByText("100,000,000 answers")).toBeVisible();
+  await press(page, "Informed");
+  await expect(status).toHaveText(/Settled after \d+ iterations: (19|2[0-3])\.\d%/);
+  await expectAccessible(page);
+});
+
+test("step, reset and play end where the module ends, and a slider starts again", async ({
+  page,
+}) => {
+  await page.goto(linkTo(SMALL));
+  const status = page.getByRole("status");
+  await press(page, "Reset");
+  await expect(status).toContainText("Iteration 0:");
+  await press(page, "Step");
+  await press(page, "Step");
+  await expect(status).toContainText("Iteration 2:");
+  await page.getByRole("slider", { name: "β" }).press("ArrowRight");
+  await expect(status).toContainText("Iteration 0:");
+  await press(page, "Play");
+  const [{ error, iterations }] = simulate({ ...SMALL, beta: 0.51, tolerance: 1e-4 }).runs;
+  await expect(status).toContainText(`after ${iterations} iterations: ${percent(error)}`);
+});
+
+test("a new sample goes in the link, and its file is the seed's instance", async ({ page }) => {
+  const settings = { mu: 0.5, lambda: 0, workers: 100, degree: 10, n: 0.64 };
+  await page.goto(linkTo(settings));
+  await press(page, "New sample");
+  await expect(page).toHaveURL(/seed=\d{3,}/);
+  const seed = Number(/seed=(\d+)/.exec(page.url())[1]);
+  await page.getByText("The instance, and its file").click();
+  expect(`${await saved(page, "Download CSV")}`).toBe(instanceCsv({ ...settings, seed }));
+  await press(page, "Open in Your data");
+  await expect(page).toHaveURL(/#\/data/);
+  await expect(page.getByRole("button", { name: "Download labels" })).toBeVisible();
+});
+
+test("an impossible setting offers the nearest that works", async ({ page }) => {
+  await page.goto(linkTo({ workers: 10 }));
+  await expect(page.getByRole("alert")).toContainText("No instance has this little noise");
+  await expectAccessible(page);
+  await press(page, "workers: 40");
+  await expect(page.getByText("useful workers (about 1)")).toBeVisible();
+});
+
+test("a race leaves out the methods that cannot take so many answers", async ({ page }) => {
+  await page.goto(linkTo({ ...SMALL, workers: 4000, rivals: "spectral,majority,em" }));
+  const standings = page.getByRole("region", { name: "Standings" });
+  await expect(standings.getByRole("rowheader")).toHaveText([
+    "AMP",
+    "majority vote",
+    "spectral",
+    "oracle",
+  ]);
+  await expect(standings).toContainText("EM takes up to 10 million answers");
+});
+
+test("a sweep on all cores gives the module's table, and a long one can be cancelled", async ({
+  page,
+}) => {
+  const settings = { ...SMALL, points: 4, samples: 3 };
+  await page.goto(linkTo({ ...settings, tab: "sweep", methods: "amp,majority" }));
+  await expect(page.getByRole("status")).toHaveText("Finished 12 instances.");
+  const { csv } = sweep({ ...settings, methods: ["amp", "majority"], tolerance: 1e-4 });
+  expect(`${await saved(page, "Download table")}`).toBe(csv);
+  await expectAccessible(page);
+
+  await page.goto(linkTo({ ...SMALL, tab: "sweep", samples: 10_000 }));
+  await expect(page.getByText(/[1-9]\d* of 120,000 instances/)).toBeVisible();
+  await press(page, "Cancel");
+  await expect(page.getByRole("status")).toContainText("Cancelled after");
+});
+
+test("every example opens without a complaint", async ({ page }) => {
+  for (const tab of ["run", "sweep"]) {
+    await page.goto(linkTo({ tab, ...SMALL }));
+    const links = page.locator(".examples a");
+    await expect(links.first()).toHaveAttribute("href", tab === "run" ? /\?delta/ : /sweep/);
+    for (const href of await links.evaluateAll((all) => all.map((link) => link.hash))) {
+      await page.goto(href);
+      await expect(page.getByText(/Planting|Starting/)).toBeHidden();
+      await expect(page.locator(".notice.bar, .impasse")).toHaveCount(0);
+    }
+  }
+});
+
+test("Explore runs a small instance once the sliders rest, and offers a larger", async ({
+  page,
+}) => {
+  await page.goto("#/explore");
+  const live = page.getByRole("region", { name: "Live runs" });
+  await expect(live).toContainText(/N = 1,000:.*AMP \d.*BP \d.*only 20 useful workers/);
+  await press(page, "Run a larger one");
+  await expect(live).toContainText(/N = 10,000:.*AMP (4[789]|50)\.\d% \(informed (19|2[0-3])\./);
+});

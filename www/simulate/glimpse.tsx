@@ -1,0 +1,113 @@
+// Explore's live runs: AMP and BP on a small instance, whenever the sliders have rested.
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { ErrorView, Glimpse, Layer, Plot } from "#core";
+import { type Crowd, crowd } from "../crowd/settings";
+import { formatLink } from "../link/format";
+import { messageOf } from "../shell/notices";
+import { delay, percent, sentence, simulator, whole } from "./simulator";
+
+const REST_MS = 350;
+const METHODS = [
+  ["amp", "● AMP"],
+  ["bp", "◆ BP"],
+] as const;
+
+type Outcome = { glimpse?: Glimpse; problem?: string };
+
+const worker = simulator();
+const larger = signal(false);
+/** An outcome for each method that has run so far. */
+const latest = signal<{ of?: Crowd; outcomes: Outcome[] }>({ outcomes: [] });
+
+/** The runs on this crowd, or none while a slider moves. */
+function glimpses(of: Crowd): Glimpse[] {
+  const { of: ran, outcomes } = latest.value;
+  return ran === of ? outcomes.flatMap(({ glimpse }) => glimpse ?? []) : [];
+}
+
+const over = (plot: Plot, layers: Layer[]): Plot =>
+  layers.length > 0 ? { ...plot, layers: [...plot.layers, ...layers] } : plot;
+
+export function withRunsOnExit(plot: Plot, of: Crowd): Plot {
+  const steps = glimpses(of).flatMap((glimpse) => glimpse.exit);
+  return over(plot, steps.reverse());
+}
+
+export function withRunsOnError(plot: Plot, of: Crowd, view: ErrorView): Plot {
+  const results = glimpses(of).flatMap((glimpse) => glimpse[view.measure ?? "labels"]);
+  const here = of[view.against ?? "delta"];
+  return over(plot, results.map((layer) => ({ ...layer, x: [here] })).reverse());
+}
+
+/** Does the runs, and says what they were. */
+export function LiveRuns(): VNode {
+  const [of, isLarger] = [crowd.value, larger.value];
+  useEffect(() => {
+    let [wanted, running] = [true, false];
+    const run = async (): Promise<void> => {
+      latest.value = { of, outcomes: [] };
+      await delay(REST_MS);
+      for (const [method] of METHODS) {
+        if (!wanted) return;
+        running = true;
+        const outcome: Outcome = await worker
+          .call((api) => api.glimpse(of, method, isLarger))
+          .then(
+            (glimpse) => ({ glimpse }),
+            (error) => ({ problem: sentence(messageOf(error)) }),
+          );
+        running = false;
+        if (wanted) latest.value = { of, outcomes: [...latest.peek().outcomes, outcome] };
+      }
+    };
+    run();
+    return () => {
+      wanted = false;
+      if (running) worker.stop();
+    };
+  }, [of, isLarger]);
+
+  const outcomes = latest.value.of === of ? latest.value.outcomes : [];
+  const size = outcomes[0]?.glimpse?.instance;
+  const toggle = (
+    <button type="button" class="link" onClick={() => (larger.value = !isLarger)}>
+      {isLarger ? "Run a smaller one" : "Run a larger one"}
+    </button>
+  );
+  return (
+    <section class="live help" aria-label="Live runs" aria-busy={outcomes.length < METHODS.length}>
+      <p>
+        <strong>Live{size && `, N = ${whole(size.workers)}`}:</strong>{" "}
+        {METHODS.map(([method, title], index) => (
+          <span key={method} class={method}>
+            {title} {result(outcomes[index], size?.degree)}{" "}
+          </span>
+        ))}
+      </p>
+      <p>
+        {size?.too_small &&
+          `With only ${whole(size.useful_workers)} useful workers, runs stray from the theory. `}
+        {outcomes.find(({ problem }) => problem)?.problem}{" "}
+        {(isLarger || size?.too_small || outcomes[0]?.problem) && toggle}{" "}
+        {size && !size.too_small && (
+          <a href={formatLink("simulate", [...crowd.entries(), ["workers", `${size.workers}`]])}>
+            Watch it run
+          </a>
+        )}
+      </p>
+    </section>
+  );
+}
+
+function result(outcome: Outcome | undefined, denseDegree?: number): string {
+  if (!outcome?.glimpse) return outcome ? "–" : "…";
+  const { labels, instance } = outcome.glimpse;
+  const [uninformed, informed] = labels.map((layer) => percent(layer.y[0] ?? 0));
+  const notes = [
+    informed && `informed ${informed}`,
+    instance.degree !== denseDegree && `d = ${whole(instance.degree)}`,
+  ].filter(Boolean);
+  return notes.length > 0 ? `${uninformed} (${notes.join("; ")})` : `${uninformed}`;
+}

@@ -1,0 +1,160 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Impasse, Scene } from "#core";
+import { Chart } from "../chart/chart";
+import { Segmented } from "../controls/segmented";
+import { crowd } from "../crowd/settings";
+import { display } from "../shell/display";
+import { StartChoice } from "./conditions";
+import { type Run, useRun } from "./run";
+import { instance, race, watchRequest } from "./settings";
+import { percent, sentence, whole } from "./simulator";
+import { Transport } from "./transport";
+
+const ON_PHONE = {
+  errors: "Error",
+  exit: "Exit",
+  "free-energy": "Energy",
+  workers: "Workers",
+  fields: "Fields",
+  standings: "Table",
+};
+const REMEDIES: Record<string, string> = {
+  delta: "noise Δ",
+  n: "strength n",
+  degree: "answers per worker",
+  workers: "workers",
+};
+
+/** One run, watched from five sides. */
+export function RunStage(): VNode {
+  const run = useRun(watchRequest());
+  const [scene, impasse] = [run.scene.value, run.impasse.value];
+  const [onPhone, setOnPhone] = useState<keyof typeof ON_PHONE>("errors");
+  return (
+    <div class="stage" data-on-phone={display.value.chart || onPhone}>
+      <div class="transport controls row">
+        <Transport run={run} />
+        <Segmented
+          label="Method"
+          options={{ amp: "AMP", bp: "BP" }}
+          value={race.value.method}
+          onChange={(method) => race.set({ method })}
+        />
+        <StartChoice />
+      </div>
+      {impasse ? (
+        <Remedies impasse={impasse} />
+      ) : (
+        <>
+          <Commentary run={run} />
+          <div class="charts" data-stale={run.planting.value || undefined}>
+            <Chart id="exit" title="Exit chart" plot={scene?.exit} />
+            <Chart id="free-energy" title="Free energy" plot={scene?.free_energy} />
+            <Chart id="errors" title="Error by iteration" plot={scene?.errors} />
+            <Chart id="workers" title="Workers" plot={scene?.workers} hint="Who is found out" />
+            <Chart id="fields" title="Fields" plot={scene?.fields} hint="Lines: the theory" />
+            {scene && <Standings scene={scene} />}
+          </div>
+          <Segmented label="Chart" options={ON_PHONE} value={onPhone} onChange={setOnPhone} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function Commentary({ run }: { run: Run }): VNode {
+  const scene = run.planting.value ? undefined : run.scene.value;
+  const runner = scene?.runners[0];
+  const moment = {
+    converged: `Settled after ${runner?.iterations} iterations`,
+    "iteration-limit": `Still moving after ${runner?.iterations} iterations`,
+    running: `Iteration ${runner?.iterations}`,
+  }[runner?.stop_reason ?? "running"];
+  return (
+    <p class="verdict" role="status" aria-busy={run.playing.value && !run.finished}>
+      {scene && runner ? (
+        <>
+          <strong class={`phase ${scene.phase}`}>{sentence(scene.phase).slice(0, -1)}</strong>{" "}
+          <span>
+            {moment}: <strong>{percent(runner.error)}</strong> of the labels are wrong.
+            {runner.theory !== null && ` The theory ends at ${percent(runner.theory)}.`}
+          </span>
+        </>
+      ) : (
+        <span class="muted">Planting a crowd…</span>
+      )}
+    </p>
+  );
+}
+
+function Standings({ scene }: { scene: Scene }): VNode {
+  const { runners, oracle_error, left_out, up_to_sign, instance: size } = scene;
+  const states = { converged: "", "iteration-limit": " (limit)", running: "…" };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it.
+    <section class="standings" aria-label="Standings" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Method</th>
+            <th scope="col">Error</th>
+            <th scope="col">Theory</th>
+            <th scope="col">Steps</th>
+          </tr>
+        </thead>
+        <tbody>
+          {runners.map(({ name, error, theory, iterations, stop_reason }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{percent(error)}</td>
+              <td>{theory === null ? "–" : percent(theory)}</td>
+              <td>{`${iterations}${states[stop_reason ?? "running"]}`}</td>
+            </tr>
+          ))}
+          <tr>
+            <th scope="row">oracle</th>
+            <td>{percent(oracle_error)}</td>
+            <td colSpan={2} class="muted">
+              knows each θ
+            </td>
+          </tr>
+        </tbody>
+      </table>
+      <p class="help">
+        {whole(size.workers)} workers gave {whole(size.answers)} answers on {whole(size.tasks)}{" "}
+        tasks, with n = {Number(size.n.toPrecision(3))} and Δ = {Number(size.delta.toPrecision(3))}.
+        {up_to_sign &&
+          " Nothing tells these labels from their opposites, so the better of the two is scored."}
+      </p>
+      {size.too_small && (
+        <p class="notice">
+          With so few useful workers (about {whole(size.useful_workers)}), a run may stray from the theory. Try more workers.
+        </p>
+      )}
+      {left_out.map((reason) => (
+        <p key={reason} class="notice">
+          {sentence(reason)}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Remedies({ impasse: { cause, remedies } }: { impasse: Impasse }): VNode {
+  const apply = (setting: string, value: number): void =>
+    setting === "delta" ? crowd.set({ delta: value }) : instance.set({ [setting]: value });
+  return (
+    <div class="impasse stack" role="alert">
+      <p>{sentence(cause)}</p>
+      <div class="row">
+        {remedies.length > 0 && <span class="muted">The nearest that works:</span>}
+        {remedies.map(({ setting, value }) => (
+          <button key={setting} type="button" onClick={() => apply(setting, value)}>
+            {REMEDIES[setting]}: {value}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+// A run in a worker, with the controls of a film: play, pause, step and reset.
+import { batch, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Impasse, Scene, WatchRequest } from "#core";
+import { reducedMotion } from "../shell/display";
+import { messageOf } from "../shell/notices";
+import { delay, simulator } from "./simulator";
+
+/** How long a slider must rest before the run starts again. */
+const REST_MS = 80;
+
+/** The first iterations, where most happens, are shown slowly. */
+const frameTime = (iteration: number): number => Math.max(35, 260 - 9 * iteration);
+
+export class Run {
+  /** The latest moment, which stays while the next run is being planted. */
+  readonly scene = signal<Scene | undefined>(undefined);
+  readonly impasse = signal<Impasse | undefined>(undefined);
+  readonly playing = signal(true);
+  readonly planting = signal(true);
+
+  readonly #worker = simulator();
+  #request: WatchRequest = {};
+  /** Stands for the current run. A loop that finds another here is stale, and ends. */
+  #current: { steps: number; wake?: () => void } | undefined;
+  #busy = false;
+
+  get iteration(): number {
+    return Math.max(0, ...(this.scene.value?.runners.map((runner) => runner.iterations) ?? []));
+  }
+
+  get finished(): boolean {
+    const runners = this.scene.value?.runners;
+    return !this.planting.value && runners !== undefined && runners.every((r) => r.stop_reason);
+  }
+
+  /** Starts again from iteration 0. */
+  async restart(request = this.#request): Promise<void> {
+    const run: { steps: number; wake?: () => void } = { steps: 0 };
+    [this.#request, this.#current, this.planting.value] = [request, run, true];
+    const stale = () => this.#current !== run;
+    await delay(REST_MS);
+    if (stale()) return;
+    if (this.#busy) this.#worker.stop();
+    try {
+      this.#busy = true;
+      const { scene, impasse } = await this.#worker.call((api) => api.watch(request));
+      if (stale()) return;
+      this.#busy = false;
+      this.#show(scene, impasse);
+      for (let due = delay(frameTime(0)); scene && !this.finished; ) {
+        if (run.steps === 0 && !reducedMotion.value) await due;
+        while (!this.playing.value && run.steps === 0) {
+          await new Promise<void>((resolve) => {
+            run.wake = resolve;
+          });
+        }
+        if (stale()) return;
+        const leap = reducedMotion.value && run.steps === 0 ? 2000 : 0;
+        [due, run.steps] = [delay(frameTime(this.iteration)), Math.max(0, run.steps - 1)];
+        this.#busy = true;
+        const next = await this.#worker.call((api) => api.advance(leap));
+        if (stale()) return;
+        this.#busy = false;
+        this.#show(next);
+      }
+    } catch (error) {
+      if (!stale()) this.#show(undefined, { cause: messageOf(error), remedies: [] });
+    }
+  }
+
+  play(): void {
+    if (this.finished) this.restart();
+    this.playing.value = true;
+    this.#current?.wake?.();
+  }
+
+  pause(): void {
+    this.playing.value = false;
+  }
+
+  step(): void {
+    this.pause();
+    if (this.#current) this.#current.steps += 1;
+    this.#current?.wake?.();
+  }
+
+  reset(): void {
+    this.pause();
+    this.restart();
+  }
+
+  /** Ends the run, and frees the instance. */
+  close(): void {
+    this.#current = undefined;
+    this.#worker.stop();
+  }
+
+  #show(scene?: Scene, impasse?: Impasse): void {
+    batch(() => {
+      this.scene.value = scene;
+      this.impasse.value = impasse;
+      this.planting.value = false;
+    });
+  }
+}
+
+/** A run that starts again whenever the request changes. */
+export function useRun(request: WatchRequest): Run {
+  const run = useMemo(() => new Run(), []);
+  useEffect(() => void run.restart(request), [JSON.stringify(request)]);
+  useEffect(() => () => run.close(), []);
+  return run;
+}

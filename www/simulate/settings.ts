@@ -1,0 +1,100 @@
+import type { Method, Over, SimulateRequest, SweepRequest, WatchRequest } from "#core";
+import { crowd } from "../crowd/settings";
+import { always, choice, flag, integer, list, number, optional } from "../link/codecs";
+import { Settings } from "../link/settings";
+
+export const METHODS: Record<Method, string> = {
+  amp: "AMP",
+  bp: "BP",
+  spectral: "spectral",
+  majority: "majority vote",
+  kos: "KOS",
+  em: "EM",
+  "mean-field": "mean field",
+  welinder: "Welinder",
+  auto: "auto",
+};
+
+export const AXES: Record<Over, string> = {
+  delta: "noise Δ",
+  alpha: "tasks per worker α",
+  degree: "answers per worker d",
+  n: "strength of workers n",
+  l: "answers per task l",
+  r: "answers per worker r",
+  "l-r": "both, l = r",
+  adversaries: "adversaries λ",
+  mu: "non-spammers μ",
+  workers: "workers N",
+};
+
+function keyOf<Key extends string>(table: Record<Key, string>) {
+  return choice(...(Object.keys(table) as [Key, ...Key[]]));
+}
+
+/** The engine checks ranges, and offers the nearest that works. These are only what a type allows. */
+const count = (initial: number) => integer(initial, 1, 2e9);
+
+export const tab = new Settings({ tab: choice("run", "sweep") });
+
+/** The planted instance, apart from its crowd. */
+export const instance = new Settings({
+  workers: always(count(10_000)),
+  seed: always(integer(1, 0, Number.MAX_SAFE_INTEGER)),
+  rho: number(0),
+  degree: optional(number(100)),
+  per_task: optional(count(100)),
+  n: optional(number(0.5)),
+  two_coins: flag(),
+});
+
+/** How every method runs. */
+export const conditions = new Settings({
+  start: choice("uninformed", "partial", "informed"),
+  revealed: number(0.3, 0, 1),
+  no_onsager: flag(),
+  model: optional(choice("one-coin", "two-coin")),
+  assumed_prior: optional(choice("discrete", "gaussian", "beta", "two-gaussians")),
+  assumed_mu: optional(number(0.5)),
+  assumed_lambda: optional(number(0.5)),
+  assumed_beta: optional(number(0.5)),
+  damping: number(0),
+  iterations: count(100),
+  tolerance: number(1e-4),
+});
+
+export const race = new Settings({ method: choice("amp", "bp"), rivals: list(keyOf(METHODS), []) });
+
+export const sweep = new Settings({
+  over: keyOf(AXES),
+  from: optional(number(0)),
+  to: optional(number(1)),
+  values: optional(list(number(0), [])),
+  points: count(12),
+  log: flag(),
+  samples: count(5),
+  methods: list(keyOf(METHODS), ["amp"]),
+  also_informed: flag(),
+  oracle: flag(),
+  density_evolution: flag(),
+});
+
+export const sweepChart = new Settings({ log_error: flag() });
+
+export function simulateRequest(): SimulateRequest {
+  return { ...crowd.value, ...instance.value, ...conditions.value };
+}
+
+export function watchRequest(): WatchRequest {
+  return { ...simulateRequest(), ...race.value };
+}
+
+export function sweepRequest(): SweepRequest {
+  return { ...simulateRequest(), ...sweep.value };
+}
+
+/** Sets some of a group from a field, refusing what the link would refuse. */
+export function enter<Values extends object>(group: Settings<Values>, name: keyof Values & string) {
+  return (value: number): void =>
+    group.set({ [name]: group.table[name].read(`${value}`, name) } as Partial<Values>);
+}

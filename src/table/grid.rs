@@ -85,18 +85,24 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
         let values: Vec<f64> = values.collect();
         rows > 2 && values.len() > 2 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
     };
-    let stems: Vec<_> = frame.headings().iter().take(2).map(|heading| split_number(heading).0).collect();
- let is_series = matches!(stems[..], [first, second] if first == second && !first.is_empty());
- let is_index = |at: usize| { at == 0
+    let stems: Vec<_> =
+        frame.headings().iter().take(2).map(|heading| split_number(heading).0).collect();
+    let is_series = matches!(stems[..], [first, second] if first == second && !first.is_empty());
+    let is_index = |at: usize| {
+        at == 0
             && is_unique(&profiles[0])
-            && (counts_rows(0) && !is_series || frame.preview.header && frame.headings()[0].is_empty())
+            && (counts_rows(0) && !is_series
+                || frame.preview.header && frame.headings()[0].is_empty())
     };
     // A survey's tasks may well be called "text 1" and "text 2".
     let is_note = |at: usize| {
         let heading = &frame.headings()[at];
         // Beside several raters, a column called `label` is what someone made of their answers.
- let is_verdict = shape == Shape::Wide && heading.eq_ignore_ascii_case("label") && candidates.len() > 2;
- is_verdict || is_aside(heading) && (shape == Shape::Wide || !heading.contains(|c: char| c.is_ascii_digit()))
+        let is_verdict =
+            shape == Shape::Wide && heading.eq_ignore_ascii_case("label") && candidates.len() > 2;
+        is_verdict
+            || is_aside(heading)
+                && (shape == Shape::Wide || !heading.contains(|c: char| c.is_ascii_digit()))
     };
     let plausible = |&at: &usize| profiles[at].is_categorical() && !is_note(at) && !is_index(at);
     let plausible: Vec<usize> = candidates.iter().copied().filter(plausible).collect();
@@ -115,9 +121,10 @@ fn answer_columns(clues: &Clues, candidates: &[usize], shape: Shape) -> Result<V
     let mut sizes: Vec<usize> = plausible.iter().map(|&at| profiles[at].values.len()).collect();
     sizes.sort_unstable();
     let usual = sizes.get(sizes.len().saturating_sub(1) / 2).copied().unwrap_or(0);
- let is_text = |p: &Profile| is_unique(p) && rows > 5 && rows > 2 * usual;
- // A rater may have a word of their own, but not many.
- let is_rater = |p: &Profile| p.share(fits) >= if p.values.len() <= usual + 1 { 0.25 } else { 0.5 };
+    let is_text = |p: &Profile| is_unique(p) && rows > 5 && rows > 2 * usual;
+    // A rater may have a word of their own, but not many.
+    let is_rater =
+        |p: &Profile| p.share(fits) >= if p.values.len() <= usual + 1 { 0.25 } else { 0.5 };
     let keep = |test: &dyn Fn(&Profile) -> bool| {
         let kept: Vec<usize> =
             plausible.iter().copied().filter(|&at| test(&profiles[at])).collect();

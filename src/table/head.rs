@@ -133,8 +133,11 @@ pub fn has_header(rows: &[Vec<String>]) -> bool {
     };
     let mut filled = first.iter().filter(|cell| !cell.is_empty());
     let (stem, serial) = split_number(corner);
- let is_id = !serial.is_empty() && body().next().is_some() && body().all(|row| split_number(&row[0]).0 == stem && !split_number(&row[0]).1.is_empty());
- let is_data = recurs(first, below) || is_id && !stem.is_empty()
+    let is_id = !serial.is_empty()
+        && body().next().is_some()
+        && body().all(|row| split_number(&row[0]).0 == stem && !split_number(&row[0]).1.is_empty());
+    let is_data = recurs(first, below)
+        || is_id && !stem.is_empty()
         || filled.all(is_number)
         || !below.is_empty() && body().next().is_none();
     corner_is_heading || !is_data

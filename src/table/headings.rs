@@ -92,7 +92,12 @@ const ASIDE: &[&str] = &[
     "total",
     "mean",
     "average",
-    "batch", "length", "count", "age", "year", "index",
+    "batch",
+    "length",
+    "count",
+    "age",
+    "year",
+    "index",
 ];
 
 /// A heading's place in a list of names, whatever its case and punctuation, and with or without "id".

@@ -191,7 +191,11 @@ fn named_task(clues: &Clues) -> Result<Option<usize>> {
     };
     let mut shared = columns.iter().filter(is_shared);
     // With no column named like workers, `subject` or `id` may be them. With one, the finest wins.
-    let best = if clues.named(WORKER).is_empty() { shared.next() } else { shared.rev().max_by_key(|at| profiles[**at].values.len()) };
+    let best = if clues.named(WORKER).is_empty() {
+        shared.next()
+    } else {
+        shared.rev().max_by_key(|at| profiles[**at].values.len())
+    };
     let varied = columns.iter().find(|at| profiles[**at].values.len() > 1);
     Ok(best.or(varied).or(columns.first()).copied())
 }
@@ -214,7 +218,7 @@ fn pick_label(clues: &Clues, mut candidates: Vec<usize>, task: usize) -> Result<
             &|at| !is_aside(&headings[at]) && !headings[at].is_empty(),
             &|at| profiles[at].is_categorical(),
             // Ids and times never repeat, but nor need the answers of a very short file.
-&|at| profiles[at].repeats || profiles[at].filled < 3,
+            &|at| profiles[at].repeats || profiles[at].filled < 3,
             &|at| profiles[at].varies,
             &|at| {
                 frame.platform.is_some()

@@ -41,8 +41,11 @@ impl<'a> Rows<'a> {
             if self.has_quotes && self.record.as_slice().iter().any(is_line_end) {
                 self.check_quotes()?;
             }
-            let first = (0..self.width()).map(|column| self.cell(column)).find(|cell| !cell.is_empty());
-            if first.is_some_and(|cell| !matches!(cell[0], b'`' | b'-' | b':') || !self.is_markdown()) {
+            let first =
+                (0..self.width()).map(|column| self.cell(column)).find(|cell| !cell.is_empty());
+            if first
+                .is_some_and(|cell| !matches!(cell[0], b'`' | b'-' | b':') || !self.is_markdown())
+            {
                 return Ok(true);
             }
         }
@@ -50,7 +53,8 @@ impl<'a> Rows<'a> {
 
     /// A table pasted from a chat or a README comes between fences, or with a rule under its header.
     fn is_markdown(&self) -> bool {
-        let cells = || (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty());
+        let cells =
+            || (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty());
         let is_rule = |cell: &[u8]| cell.len() > 2 && cell.iter().all(|byte| b"-:".contains(byte));
         self.width() == 1 && self.cell(0).starts_with(b"```") || cells().all(is_rule)
     }

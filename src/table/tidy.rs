@@ -96,7 +96,10 @@ pub fn settle(answers: &mut Vec<Answer>, tasks: usize, repeats: Repeats) -> Opti
         Repeats::Last => "Only the last answer counts",
     };
     let count = counted(again, "repeat");
-    Some(Notice::of("repeats", format!("Found {count}, where a worker answered a task again. {rule}.")))
+    Some(Notice::of(
+        "repeats",
+        format!("Found {count}, where a worker answered a task again. {rule}."),
+    ))
 }
 
 /// A stable counting sort.

@@ -91,9 +91,13 @@ fn a_rare_class_keeps_its_column() {
 
 #[test]
 fn two_thousand_answers_to_one_task_give_probabilities() {
-    let rows: String = (0..2000).map(|worker| format!("t,{worker},{}\n", u8::from(worker % 3 > 0))).collect();
+    let rows: String =
+        (0..2000).map(|worker| format!("t,{worker},{}\n", u8::from(worker % 3 > 0))).collect();
     for method in Method::ALL {
-        let job = fit(format!("task,worker,label\n{rows}"), &serde_json::json!({ "method": method }).to_string());
+        let job = fit(
+            format!("task,worker,label\n{rows}"),
+            &serde_json::json!({ "method": method }).to_string(),
+        );
         let total: f64 = job.label(0).probabilities.iter().sum();
         assert!((total - 1.0).abs() < 1e-9, "{method:?}");
     }

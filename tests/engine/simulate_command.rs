@@ -22,7 +22,9 @@ fn a_seed_keeps_its_instance() {
 
 #[test]
 fn all_cores_give_what_one_gives() {
-    let output = crowdphase("simulate --mu 0.5 --delta 0.3 --workers 300 --degree 30 --method bp --start informed --samples 4 --seed 8");
+    let output = crowdphase(
+        "simulate --mu 0.5 --delta 0.3 --workers 300 --degree 30 --method bp --start informed --samples 4 --seed 8",
+    );
     let request = json!({"mu": 0.5, "delta": 0.3, "workers": 300, "degree": 30, "method": "bp", "start": "informed", "samples": 4, "seed": 8});
     let expected = api::simulate(&from_value(request).unwrap()).unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), json!(expected));
@@ -30,10 +32,21 @@ fn all_cores_give_what_one_gives() {
 
 #[test]
 fn a_sweep_prints_csv_and_keeps_its_notes_apart() {
-    let output = crowdphase("sweep --over n --values 0.3,0.6,3 --mu 0.5 --workers 100 --degree 10 --methods amp,majority --oracle");
+    let output = crowdphase(
+        "sweep --over n --values 0.3,0.6,3 --mu 0.5 --workers 100 --degree 10 --methods amp,majority --oracle",
+    );
     let csv = String::from_utf8(output.stdout).unwrap();
-    let starts: Vec<_> = csv.lines().map(|line| line.split(',').take(2).collect::<Vec<_>>().join(",")).collect();
-    let expected = ["n,series", "0.3,AMP", "0.6,AMP", "0.3,majority vote", "0.6,majority vote", "0.3,oracle", "0.6,oracle"];
+    let starts: Vec<_> =
+        csv.lines().map(|line| line.split(',').take(2).collect::<Vec<_>>().join(",")).collect();
+    let expected = [
+        "n,series",
+        "0.3,AMP",
+        "0.6,AMP",
+        "0.3,majority vote",
+        "0.6,majority vote",
+        "0.3,oracle",
+        "0.6,oracle",
+    ];
     assert_eq!(starts, expected);
     assert!(String::from_utf8(output.stderr).unwrap().starts_with("3 is left out"));
 }

@@ -85,7 +85,11 @@ export function Assumptions(): VNode {
           It subtracts the echo of a node's own last message. Without it, AMP believes its own
           guesses.
         </p>
-        <CheckField label="Assume a prior other than the true one" value={wrong} onChange={assume} />
+        <CheckField
+          label="Assume a prior other than the true one"
+          value={wrong}
+          onChange={assume}
+        />
         {wrong && (
           <div class="sliders">
             <SelectField
@@ -132,7 +136,9 @@ export function Assumptions(): VNode {
         {(["iterations", "tolerance", "damping"] as const).map((name) => (
           <NumberField
             key={name}
-            label={{ iterations: "Most iterations", tolerance: "Tolerance", damping: "Damping" }[name]}
+            label={
+              { iterations: "Most iterations", tolerance: "Tolerance", damping: "Damping" }[name]
+            }
             value={rest[name]}
             onChange={enter(conditions, name)}
           />

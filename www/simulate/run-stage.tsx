@@ -129,7 +129,8 @@ function Standings({ scene }: { scene: Scene }): VNode {
       </p>
       {size.too_small && (
         <p class="notice">
-          With so few useful workers (about {whole(size.useful_workers)}), a run may stray from the theory. Try more workers.
+          With so few useful workers (about {whole(size.useful_workers)}), a run may stray from the
+          theory. Try more workers.
         </p>
       )}
       {left_out.map((reason) => (

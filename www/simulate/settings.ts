@@ -63,7 +63,10 @@ export const conditions = new Settings({
   tolerance: number(1e-4),
 });
 
-export const race = new Settings({ method: choice("amp", "bp"), rivals: list(keyOf(METHODS), []) });
+export const race = new Settings({
+  method: choice("amp", "bp"),
+  rivals: list<Method>(keyOf(METHODS), []),
+});
 
 export const sweep = new Settings({
   over: keyOf(AXES),
@@ -73,7 +76,7 @@ export const sweep = new Settings({
   points: count(12),
   log: flag(),
   samples: count(5),
-  methods: list(keyOf(METHODS), ["amp"]),
+  methods: list<Method>(keyOf(METHODS), ["amp"]),
   also_informed: flag(),
   oracle: flag(),
   density_evolution: flag(),

@@ -35,7 +35,11 @@ export function SweepFields(): VNode {
         <NumberField label="Points" value={values?.length ?? points} onChange={range("points")} />
         <NumberField label="Samples" value={samples} onChange={enter(sweep, "samples")} />
       </div>
-      <MethodChoice label="Methods" chosen={methods} onChange={(methods) => sweep.set({ methods })} />
+      <MethodChoice
+        label="Methods"
+        chosen={methods}
+        onChange={(methods) => sweep.set({ methods })}
+      />
       <div>
         {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (
           <CheckField

@@ -36,7 +36,8 @@ function useSweep(request: SweepRequest, logError: boolean) {
   useEffect(() => {
     const controller = new AbortController();
     const state: Status = { done: 0 };
-    const report = (changes: Partial<Status>) => setStatus({ ...Object.assign(state, changes), key });
+    const report = (changes: Partial<Status>) =>
+      setStatus({ ...Object.assign(state, changes), key });
     const sweep = async (): Promise<void> => {
       await delay(REST_MS);
       controller.signal.throwIfAborted();

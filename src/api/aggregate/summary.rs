@@ -104,7 +104,8 @@ impl Job {
         }
         let mut uses = vec![0; answers.classes()];
         answers.by_task().labels.iter().for_each(|&label| uses[usize::from(label)] += 1);
-        let rare = self.classes.iter().zip(uses).filter(|&(_, uses)| uses == 1 && answers.count() >= 50);
+        let rare =
+            self.classes.iter().zip(uses).filter(|&(_, uses)| uses == 1 && answers.count() >= 50);
         let rare = listed(rare.map(|(class, _)| class));
         if !rare.is_empty() {
             warn(format!("Found {rare} only once, which may be a slip. Each stays a class."));

@@ -116,8 +116,8 @@ fn long_tables_are_found_by_name_contents_or_position() {
         ("item,rater,answer,rating", "T,W,Paris,L"),
         ("task worker label", "T W L"),
         ("task,worker,label", "N,T,W,L"),
-("item,subject,response", "T,W,L"),
-("|task|worker|label|\n|---|:-:|---|", "| T | W | L |"),
+        ("item,subject,response", "T,W,L"),
+        ("|task|worker|label|\n|---|:-:|---|", "| T | W | L |"),
         ("", "T,W,L,N"),
     ] {
         let line = |(n, [t, w, l]): (usize, &[&str; 3])| {

@@ -73,7 +73,7 @@ report(
 
 report(
   "The same with 100 classes, when most workers give one answer",
-  [5e4, 5e5].map((answers) =>
+  [2e4, 2e5].map((answers) =>
     perAnswer(answers, generated(answers, 4 * answers, 100), {
       em: twenty("em"),
       "one-coin bp": [...twenty("bp"), "--model=one-coin"],

@@ -21,6 +21,7 @@ mod setup;
 mod sign;
 pub mod simd;
 mod spectral;
+mod start;
 mod welinder;
 
 pub use bp::{Bp, Message};

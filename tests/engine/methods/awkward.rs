@@ -42,6 +42,12 @@ fn answers_that_nobody_checked_keep_their_label_with_little_confidence() {
 }
 
 #[test]
+fn a_worker_who_answers_again_is_no_second_opinion() {
+    let answers = answers(2, (0..200).map(|task| (task, 0, task % 2)).chain([(0, 0, 1)]));
+    check_every_method(&answers, |estimate| (0..200).all(|task| estimate.confidence(task) < 0.9));
+}
+
+#[test]
 fn a_task_with_no_answers_and_an_even_split_are_ties() {
     let answers = answers(2, [(1, 0, 0), (1, 1, 1), (2, 3, 1), (2, 4, 1), (3, 3, 0), (3, 4, 0)]);
     check_every_method(&answers, |e| {

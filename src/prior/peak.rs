@@ -55,6 +55,17 @@ impl Peak {
         Self { mode, slope }
     }
 
+    /// Puts the flatter axis first, and says whether that swapped them. The rule's small error then
+    /// does not depend on how the classes are named.
+    pub fn order_axes(&mut self) -> bool {
+        let swapped = self.slope.curvature[0] > self.slope.curvature[1];
+        if swapped {
+            self.mode.reverse();
+            self.slope.curvature.reverse();
+        }
+        swapped
+    }
+
     /// The values of the first reliability that matter.
     pub fn first(&self) -> Range<f64> {
         let Slope { curvature: [h0, h1], coupling, .. } = self.slope;

@@ -71,7 +71,8 @@ impl Quadrature {
         if let Some(rule) = exact.get(degree / 4) {
             return rule;
         }
-        let peak = Peak::find(windows.a, windows.b, near, likelihood);
+        let mut peak = Peak::find(windows.a, windows.b, near, likelihood);
+        let swapped = self.two_coins && peak.order_axes();
         self.nodes.clear();
         for first in windows.rule(peak.first()) {
             if self.two_coins {
@@ -80,6 +81,9 @@ impl Quadrature {
             } else {
                 self.nodes.push(single(first));
             }
+        }
+        if swapped {
+            self.nodes.iter_mut().for_each(|node| node.theta.reverse());
         }
         &self.nodes
     }

@@ -227,7 +227,7 @@ fn reordering_and_renaming_change_no_result() {
             let back = (0..90 * classes)
                 .map(|cell| after.task(tasks[cell / classes])[class(cell % classes)]);
             let miss = distance(&before.probabilities, &back.collect::<Vec<_>>());
-            assert!(miss < 1e-8, "{:?} {:?} moves by {miss}", settings.method, settings.model);
+            assert!(miss < 1e-11, "{:?} {:?} moves by {miss}", settings.method, settings.model);
         }
     }
 }

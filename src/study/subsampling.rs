@@ -11,7 +11,7 @@ use crate::infer::{Estimate, Method, Model, Problem, Settings, oracle};
 use crate::{Error, Result};
 
 /// A suggested plan gives each method about this many answers to fit, or one draw of each size.
-const BUDGET: usize = 400_000;
+const BUDGET: usize = 120_000;
 
 /// Something that infers labels.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +97,9 @@ impl Subsampling {
                     errors
                         .push(error.ok_or(Error::Unfit("subsampling needs known labels".into()))?);
                     done += per_task;
+                }
+                if problem.answers.count() == whole.answers.count() {
+                    break;
                 }
             }
             curves.iter_mut().zip(&errors).for_each(|(curve, errors)| curve.push(errors));

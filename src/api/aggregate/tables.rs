@@ -185,9 +185,13 @@ impl<'a> Tables<'a> {
 
     /// A task's answers, the weightiest first.
     pub fn answers(self, task: usize) -> Vec<WeighedAnswer<'a>> {
+        self.weighed(task, &self.workers.weights(self.job.view(), task..task + 1))
+    }
+
+    /// As [`Self::answers`], given the task's weights.
+    pub(crate) fn weighed(self, task: usize, weights: &[f64]) -> Vec<WeighedAnswer<'a>> {
         let job = self.job;
-        let weighed =
-            job.problem.answers.by_task().answers(task).zip(self.workers.weights(job.view(), task));
+        let weighed = job.problem.answers.by_task().answers(task).zip(weights.iter().copied());
         let mut answers: Vec<_> = weighed
             .map(|((worker, class), weight)| WeighedAnswer {
                 worker: &job.workers[worker],

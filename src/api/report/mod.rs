@@ -148,9 +148,11 @@ impl<'a> Analyst<'a> {
             }
             ReportPart::Weights => {
                 let tables = Tables { job, workers: self.workers() };
+                let weights = tables.workers.weights(fit, 0..job.tasks.len().min(rows));
                 report.weights = excerpt(job.tasks.len(), rows, |task| TaskWeights {
                     task: &job.tasks[task],
-                    answers: tables.answers(task),
+                    answers: tables
+                        .weighed(task, &weights[job.problem.answers.by_task().range(task)]),
                 });
             }
             ReportPart::NextTasks => {

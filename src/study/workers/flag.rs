@@ -14,6 +14,8 @@ const NEGLIGIBLE: f64 = 0.1;
 /// A spammer has less than this share of the usual skill: a little under half, because a false
 /// accusation is worse than a miss.
 const SPAMMER_SHARE: f64 = 0.45;
+/// Guessing must explain a spammer's answers this many times better than sound work does.
+const ODDS: f64 = 15.0;
 /// One answer throughout is suspect once this many of the tasks called for another.
 const OVERLOOKED: f64 = 7.0;
 
@@ -115,26 +117,40 @@ impl Evidence {
         }
         let bar = usual.skill - CLEAR * self.deviation(usual.skill);
         let poor = self.skill < bar.min(SPAMMER_SHARE * usual.skill);
-        (poor && !self.beats_guessing()).then_some(Flag::Spammer)
+        // Where sound workers differ widely, the weakest of them must not pass for spammers.
+        let as_guesser = log_density(self.skill, self.deviation(0.0));
+        let as_sound =
+            log_density(self.skill - usual.skill, self.deviation(usual.skill).hypot(usual.scatter));
+        let guesses =
+            !self.beats_guessing() && (self.skill < 0.0 || as_guesser - as_sound > ODDS.ln());
+        (poor && guesses).then_some(Flag::Spammer)
     }
+}
+
+/// The log density of a centred normal, but for a constant.
+fn log_density(value: f64, deviation: f64) -> f64 {
+    -(value / deviation).powi(2) / 2.0 - deviation.ln()
 }
 
 /// The standard that the sound workers set.
 #[derive(Clone, Copy)]
 struct Usual {
     skill: f64,
+    /// The standard deviation of their real skills.
+    scatter: f64,
     accuracy: f64,
 }
 
 impl Usual {
-    fn of<'a>(workers: impl Iterator<Item = &'a Evidence>) -> Option<Self> {
-        let (mut skill, mut accuracy, mut weight) = (0.0, 0.0, 0.0);
-        for worker in workers {
-            skill += worker.spread * worker.skill;
-            accuracy += worker.spread * worker.accuracy;
-            weight += worker.spread;
-        }
-        (weight > 0.0).then(|| Self { skill: skill / weight, accuracy: accuracy / weight })
+    fn of<'a>(workers: impl Iterator<Item = &'a Evidence> + Clone) -> Option<Self> {
+        let weight: f64 = workers.clone().map(|worker| worker.spread).sum();
+        let mean = |figure: &dyn Fn(&Evidence) -> f64| {
+            workers.clone().map(|worker| worker.spread * figure(worker)).sum::<f64>() / weight
+        };
+        let (skill, accuracy) = (mean(&|worker| worker.skill), mean(&|worker| worker.accuracy));
+        let variance =
+            mean(&|worker| (worker.skill - skill).powi(2) - worker.deviation(skill).powi(2));
+        (weight > 0.0).then(|| Self { skill, scatter: variance.max(0.0).sqrt(), accuracy })
     }
 }
 

@@ -8,6 +8,8 @@ mod flag;
 mod record;
 mod replay;
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 pub use self::flag::Flag;
@@ -73,21 +75,29 @@ impl Workers {
         counts
     }
 
-    /// The log odds that each of a task's answers adds to its class, going by the worker's record.
-    /// Majority vote counts every answer as 1.
-    pub fn weights(&self, fit: Fit, task: usize) -> Vec<f64> {
-        let (mut record, shares) = (Record::new(fit, &self.habits), &self.habits.shares);
-        let weight = |(worker, answer): (usize, usize)| {
-            if fit.settings.method == Method::Majority || shares.len() == 1 {
-                return 1.0;
-            }
+    /// The log odds that each answer to these tasks adds to its class, going by the worker's
+    /// record, in the order of the answers by task. Majority vote counts every answer as 1.
+    pub fn weights(&self, fit: Fit, tasks: Range<usize>) -> Vec<f64> {
+        let (by_task, shares) = (fit.problem.answers.by_task(), &self.habits.shares);
+        let given = tasks.flat_map(|task| {
+            by_task.answers(task).map(move |(worker, answer)| (worker, task, answer))
+        });
+        let mut given: Vec<_> = given.zip(0..).collect();
+        let mut weights = vec![1.0; given.len()];
+        if fit.settings.method == Method::Majority || shares.len() == 1 {
+            return weights;
+        }
+        // Worker by worker, so that each record is counted once.
+        given.sort_unstable();
+        let mut record = Record::new(fit, &self.habits);
+        for ((worker, task, answer), place) in given {
             record.open(worker);
             let chances = record.likelihood(task, answer);
             let others = (0..shares.len()).filter(|&class| class != answer);
             let otherwise: f64 = others.map(|class| shares[class] * chances[class]).sum();
-            (chances[answer] * (1.0 - shares[answer]) / otherwise).ln()
-        };
-        fit.problem.answers.by_task().answers(task).map(weight).collect()
+            weights[place] = (chances[answer] * (1.0 - shares[answer]) / otherwise).ln();
+        }
+        weights
     }
 
     fn belief(&self, task: usize) -> &[f32] {

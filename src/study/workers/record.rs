@@ -12,7 +12,8 @@ const CELL_PRIOR: f64 = 3.0;
 pub(super) struct Habits {
     /// Each class's share of the tasks; none is 0.
     pub shares: Vec<f64>,
-    accuracy: f64,
+    /// The share of all answers that is right.
+    pub accuracy: f64,
     /// By answer, then true class: the chance of that answer, given that the worker errs.
     mistakes: Vec<f64>,
 }

@@ -18,7 +18,8 @@ const TASKS: usize = 20_000;
 /// Cautious labels blur the workers' records. This many rounds of re-estimation sharpen them.
 const ROUNDS: usize = 4;
 
-/// The share of wrong labels with 0, 1, … `most` answers a task. The fit must have an answer.
+/// The share of wrong labels with 0, 1, … `most` answers a task, for `most` of 1 or more.
+/// The fit must have an answer.
 pub fn replay(fit: Fit, most: usize) -> Vec<f64> {
     let classes = fit.estimate.classes;
     let sharpen = |estimate: &Estimate| {
@@ -48,6 +49,8 @@ pub fn replay(fit: Fit, most: usize) -> Vec<f64> {
     }
     // More answers never hurt: any rise is the noise of the draws.
     (1..=most).for_each(|answers| errors[answers] = errors[answers].min(errors[answers - 1]));
+    // With one answer a task, no worker could be told from another.
+    errors[1] = errors[1].max(1.0 - habits.accuracy);
     errors
 }
 

@@ -63,6 +63,14 @@ fn sound_workers_are_seldom_accused_of_anything() {
 }
 
 #[test]
+fn the_weakest_of_a_varied_crowd_are_not_called_spammers() {
+    let accuracy = |worker| if worker % 5 == 0 { 0.5 } else { 0.65 + 0.05 * (worker % 7) as f64 };
+    let crowd = Crowd { per_worker: 100, accuracy, ..A_FIFTH_SPAMMERS };
+    let (caught, accused) = flagged(&profiles(crowd.draw(1).0, Method::Auto), Flag::Spammer);
+    assert!(caught >= 0.85 && accused <= 0.01, "{caught}, {accused}");
+}
+
+#[test]
 fn adversaries_and_constant_answers_get_their_own_flags() {
     let accuracy = |worker| if worker % 5 == 0 { 0.1 } else { 0.85 };
     let (answers, _) = Crowd { tasks: 2000, accuracy, ..A_FIFTH_SPAMMERS }.draw(3);
@@ -121,8 +129,10 @@ fn weights_are_near_the_log_odds_of_the_real_accuracy() {
     let accuracy = |worker: usize| [0.2, 0.5, 0.7, 0.9, 0.9][worker % 5];
     let crowd = Crowd { tasks: 4000, per_worker: 2000, accuracy, ..A_FIFTH_SPAMMERS };
     let fitted = Fitted::new(crowd.draw(6).0, Method::Em);
-    let weights = Workers::new(fitted.view()).weights(fitted.view(), 0);
-    for ((worker, _), weight) in fitted.problem.answers.by_task().answers(0).zip(weights) {
+    let weights = Workers::new(fitted.view()).weights(fitted.view(), 0..50);
+    assert_eq!(weights.len(), 50 * 7);
+    for (answer, weight) in fitted.problem.answers.iter().zip(weights) {
+        let worker = answer.worker as usize;
         let odds = accuracy(worker) / (1.0 - accuracy(worker));
         assert!((weight - odds.ln()).abs() < 0.3, "{worker}: {weight}");
     }

@@ -24,12 +24,9 @@ function Methods({ comparison: { methods, unfit } }: { comparison: Comparison })
   const scored = methods.some(({ error }) => error !== null);
   const rows = methods.map(({ method, title, differs, ties, error, log_loss, converged }, at) => [
     <>
-      {title}{" "}
-      <span class="help remark">
-        {at === 0 ? "yours: " : ""}
-        {IN_BRIEF[method]}
-        {converged ? "" : "; had not settled"}
-      </span>
+      {title} {at === 0 && <b>(yours) </b>}
+      <span class="help remark brief">{IN_BRIEF[method]}</span>{" "}
+      {!converged && <i class="help remark">had not settled</i>}
     </>,
     ...(error === null
       ? []

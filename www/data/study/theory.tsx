@@ -18,7 +18,7 @@ const MET: Record<Closeness, string> = { close: "yes", rough: "partly", loose: "
 const short = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 3 }).format;
 
 function row(name: string, { value, wanted, closeness }: Condition, side: string): string[] {
-  return [name, short(value), `${short(wanted)} or ${side}`, MET[closeness]];
+  return [name, short(value), `${side}\u00a0${short(wanted)}`, MET[closeness]];
 }
 
 function Crowd({ dense, error }: { dense: DenseCrowd; error: number | null }): VNode {
@@ -28,10 +28,10 @@ function Crowd({ dense, error }: { dense: DenseCrowd; error: number | null }): V
       <div class="prose">
         <p class="lead">{VERDICTS[dense.closeness]}</p>
         <p>
-          The explorer’s theory gives the least error that any method could reach. It is exact in
-          the <i>dense limit</i>: very many answers, each only a little better than a guess, from
-          workers who err independently. Real workers stumble on the same tasks, so real errors are
-          usually higher.
+          The explorer’s theory is exact in the <i>dense limit</i>: very many answers, each only a
+          little better than a guess, from workers who err independently. It overstates the error
+          when answers are few and good, and understates it when workers stumble on the same tasks,
+          as real ones do.
         </p>
       </div>
       <dl class="headlines">
@@ -52,9 +52,9 @@ function Crowd({ dense, error }: { dense: DenseCrowd; error: number | null }): V
           label="What the dense limit assumes"
           headings={["The theory assumes", "Here", "Wanted", "Met"]}
           rows={[
-            row("Many answers to a task", dense.answers_per_task, "more"),
-            row("Many answers from a worker", dense.answers_per_worker, "more"),
-            row("Weak answers (0 guesses, 1 knows)", dense.strength, "less"),
+            row("Many answers to a task", dense.answers_per_task, "≥"),
+            row("Many answers from a worker", dense.answers_per_worker, "≥"),
+            row("Weak answers (0 guesses, 1 knows)", dense.strength, "≤"),
           ]}
         />
       </div>

@@ -67,10 +67,17 @@ impl Comparison {
             let fits = |model: &Model| method.check_fit(*model, fit.estimate.classes).is_ok();
             let model = Some(fit.settings.model).filter(fits).unwrap_or(Model::OneCoin);
             let settings = Settings { method, model, ..Settings::default() };
-            progress(index as f64 / Method::ALL.len() as f64);
+
             match settings.start(fit.problem) {
                 Ok(mut run) => {
-                    let stop = run.finish();
+                    let stop = loop {
+                        // How long a method will take is unknown, so its share only creeps up on 1.
+                        let share = 1.0 - 30.0 / (30 + run.iterations()) as f64;
+                        progress((index as f64 + share) / Method::ALL.len() as f64);
+                        if let Some(stop) = run.step() {
+                            break stop;
+                        }
+                    };
                     methods.push(Entrant::new(fit, &settings, &run.estimate(), stop, truth));
                 }
                 Err(why) => {

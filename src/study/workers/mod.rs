@@ -11,14 +11,18 @@ mod replay;
 use std::ops::Range;
 
 use serde::Serialize;
+use wide::f32x4;
 
 pub use self::flag::Flag;
 use self::flag::{Evidence, Sums, flags};
-use self::record::{Habits, Record, normalise};
+use self::record::{Habits, Record};
 pub(super) use self::replay::replay;
 use super::Fit;
 use super::statistic::wilson;
 use crate::infer::Method;
+use crate::infer::simd::{exp_f32, larger, map_lanes, normalise};
+
+const BATCH: usize = 64;
 
 /// One worker's figures. They are missing if no other answer or known label can check the worker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -155,21 +159,32 @@ fn beliefs(fit: Fit, habits: &Habits) -> Vec<f32> {
     let (answers, classes) = (&fit.problem.answers, fit.estimate.classes);
     let prior: Vec<_> = habits.shares.iter().map(|share| share.ln() as f32).collect();
     let mut beliefs = prior.repeat(answers.tasks());
-    let mut record = Record::new(fit, habits);
+    let (mut record, mut logs) = (Record::new(fit, habits), Vec::new());
     for worker in 0..answers.workers() {
         record.open(worker);
-        for (task, answer) in answers.by_worker().answers(worker) {
-            let terms = beliefs[task * classes..].iter_mut().zip(record.likelihood(task, answer));
-            terms.for_each(|(sum, &chance)| *sum += (chance as f32).ln());
+        let given = answers.by_worker().answers(worker);
+        // Logarithms are cheaper in batches, and a small batch stays in the cache.
+        let (mut ahead, mut behind) = (given.clone(), given);
+        for _ in (0..answers.by_worker().degree(worker)).step_by(BATCH) {
+            logs.clear();
+            for (task, answer) in ahead.by_ref().take(BATCH) {
+                logs.extend(record.likelihood(task, answer).iter().map(|&chance| chance as f32));
+            }
+            map_lanes(&mut logs, |lanes| f32x4::from(lanes).ln().to_array());
+            for (row, (task, _)) in logs.chunks(classes).zip(&mut behind) {
+                beliefs[task * classes..].iter_mut().zip(row).for_each(|(sum, log)| *sum += log);
+            }
         }
     }
     for (row, gold) in beliefs.chunks_mut(classes).zip(fit.problem.gold.iter()) {
-        let top = row.iter().copied().fold(f32::MIN, f32::max);
-        for (class, p) in row.iter_mut().enumerate() {
-            *p = gold.map_or((*p - top).exp(), |gold| f32::from(gold == class as u8));
+        if let Some(gold) = gold {
+            row.fill(0.0);
+            row[usize::from(*gold)] = 1.0;
+            continue;
         }
-        let total: f32 = row.iter().sum();
-        row.iter_mut().for_each(|p| *p /= total);
+        let top = row.iter().copied().fold(row[0], larger);
+        map_lanes(row, |lanes| exp_f32(f32x4::from(lanes) - top).to_array());
+        normalise(row);
     }
     beliefs
 }

@@ -1,5 +1,6 @@
 //! What a worker's other answers say of one of their answers, whichever method gave the labels.
 
+use crate::infer::simd::normalise;
 use crate::study::Fit;
 
 /// A worker's accuracy starts at the crowd's, with the weight of this many answers.
@@ -114,9 +115,4 @@ fn fill_label(fit: Fit, task: usize, row: &mut [f64]) {
 
 fn add(sums: &mut [f64], terms: &[f64]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
-}
-
-pub(super) fn normalise(weights: &mut [f64]) {
-    let scale = weights.iter().sum::<f64>().recip();
-    weights.iter_mut().for_each(|weight| *weight *= scale);
 }

@@ -26,7 +26,11 @@ impl Contender {
     fn estimate(&self, problem: &Problem, truth: &[Option<u8>]) -> Result<Estimate> {
         match self {
             Self::Method(settings) => refit(settings, problem),
-            Self::Oracle(model) => Ok(oracle::measured(problem, truth, *model)),
+            Self::Oracle(model) => {
+                let given = |label: &u8| usize::from(*label) < problem.answers.classes();
+                let truth: Vec<_> = truth.iter().map(|label| label.filter(given)).collect();
+                Ok(oracle::measured(problem, &truth, *model))
+            }
         }
     }
 }

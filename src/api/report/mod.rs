@@ -13,7 +13,7 @@ pub use self::request::{ReportChart, ReportPart, ReportRequest, ReportTable};
 use super::{Job, Tables, TaskLabel, WeighedAnswer};
 use crate::Result;
 use crate::chart::Plot;
-use crate::study::{Agreement, Comparison, DenseCrowd, ErrorCurve, Forecast, Profile, Scores};
+use crate::study::{Agreement, Comparison, DenseCrowd, ErrorCurve, Fit, Forecast, Profile, Scores};
 
 /// The analyses that were asked for; the others are null.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -187,6 +187,11 @@ impl<'a> Analyst<'a> {
 }
 
 impl Job {
+    /// The job as the analyses take it.
+    pub fn view(&self) -> Fit<'_> {
+        Fit { problem: &self.problem, settings: &self.settings, estimate: &self.estimate }
+    }
+
     fn dispute(&self, comparison: &Comparison, task: usize) -> Dispute<'_> {
         let name = |class: Option<u8>| {
             self.classes.iter().chain(&self.unseen_classes).nth(class?.into()).map(String::as_str)

@@ -3,15 +3,10 @@
 use std::fmt::Write;
 
 use crate::api::Job;
-use crate::study::{Comparison, Fit, Flag, Workers};
+use crate::study::{Comparison, Flag, Workers};
 use crate::table::csv_cell;
 
 impl Job {
-    /// The job as the analyses take it.
-    pub fn view(&self) -> Fit<'_> {
-        Fit { problem: &self.problem, settings: &self.settings, estimate: &self.estimate }
-    }
-
     /// Each worker's figures. A figure with nothing to count is left blank.
     pub fn workers_csv(&self, workers: &Workers) -> String {
         let mut csv =

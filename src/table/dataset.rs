@@ -1,13 +1,14 @@
 //! From a file's bytes to answers with names.
 
-use super::classes::{is_na, number};
+use super::classes::number;
 use super::frame::{Frame, Preview};
 use super::gather::Gathered;
-use super::known::{KnownFiles, KnownLabels, read_known};
+use super::known::KnownFiles;
+use super::labelling::Labelling;
 use super::layout::Layout;
-use super::reading::{Notice, Reading};
+use super::reading::Reading;
 use super::tidy::{Renumbering, leave_out, settle};
-use super::wording::{counted, listed};
+
 use super::{Names, ReadOptions};
 use crate::crowd::Answers;
 use crate::{Error, Result};
@@ -77,83 +78,21 @@ pub fn read(
         return Err(Error::File(format!("There are no answers. {}{causes}", reading.description)));
     }
 
-    let mut load = |file: Option<&[u8]>| {
-        file.map_or(Ok(KnownLabels::default()), |bytes| read_known(bytes, &mut all, notices))
-    };
-    let (gold_file, truth_file) = (load(known.gold)?, load(known.truth)?);
-    let (mut busy, mut given) = (vec![false; all.workers.names.len()], [false; 256]);
-    for answer in &all.answers {
-        (busy[answer.worker as usize], given[usize::from(answer.label)]) = (true, true);
-    }
+    let mut busy = vec![false; all.workers.names.len()];
+    all.answers.iter().for_each(|answer| busy[answer.worker as usize] = true);
     let tasks = Renumbering::natural(&all.tasks.names, |_| true);
     let workers = Renumbering::natural(&all.workers.names, |worker| busy[worker]);
+    let Labelling { classes, unseen, numbering, gold, mut truth } =
+        Labelling::new(&mut all, known, &tasks.order, options, notices)?;
 
-    // NA among known labels means "not known", unless workers answer it too.
-    let mut counts = given;
-    all.classes.in_order().into_iter().for_each(|class| {
-        counts[usize::from(class)] |= !is_na(all.classes.name(class).as_bytes());
-    });
-    let merge = |file: &KnownLabels, with_own: bool| -> Vec<Option<u8>> {
-        let label = |&task: &u32| file.get(task).or(all.known.get(task).filter(|_| with_own));
-        tasks
-            .order
-            .iter()
-            .map(|task| label(task).filter(|&class| counts[usize::from(class)]))
-            .collect()
-    };
-    let (mut gold, mut truth) = (merge(&gold_file, options.fit_gold), merge(&truth_file, true));
-    let contradictions: usize =
-        [&gold_file, &truth_file, &all.known].map(KnownLabels::contradictions).iter().sum();
-    if contradictions > 0 {
-        let count = counted(contradictions, "task");
-        notices.push(Notice::new(format!(
-            "Ignored the known labels of {count}, which contradict each other."
-        )));
-    }
-
-    let present = |labels: &[Option<u8>]| {
-        let mut present = [false; 256];
-        labels.iter().flatten().for_each(|&class| present[usize::from(class)] = true);
-        present
-    };
-    let (in_gold, in_truth) = (present(&gold), present(&truth));
-    let those = |test: &dyn Fn(usize) -> bool| -> Vec<u8> {
-        all.classes.in_order().into_iter().filter(|&class| test(class.into())).collect()
-    };
-    let names = |classes: &[u8]| -> Vec<String> {
-        classes.iter().map(|&class| all.classes.name(class).to_owned()).collect()
-    };
-    for (file, present) in [(known.gold, in_gold), (known.truth, in_truth)] {
-        let (theirs, ours) = (those(&|c| present[c]), those(&|c| given[c]));
-        if file.is_some() && theirs.len() > 1 && !theirs.iter().any(|class| ours.contains(class)) {
-            let (theirs, ours) = (listed(names(&theirs)), listed(names(&ours)));
-            return Err(Error::File(format!(
-                "The known labels are {theirs}, but the answers are {ours}. Spell them alike."
-            )));
-        }
-    }
-    let strange = those(&|c| !given[c] && (in_gold[c] || in_truth[c]));
-    if !strange.is_empty() {
-        let strange = listed(names(&strange));
-        notices.push(Notice::new(format!(
-            "The known labels include {strange}, which no worker answered."
-        )));
-    }
-    let fitted = those(&|c| given[c] || in_gold[c]);
-    let unseen = those(&|c| in_truth[c] && !given[c] && !in_gold[c]);
-    let classes = Renumbering::new(fitted.iter().chain(&unseen).map(|&c| c.into()).collect(), 256);
-    let renumber = |class: &mut u8| *class = classes.new[usize::from(*class)] as u8;
-    gold.iter_mut().chain(&mut truth).flatten().for_each(renumber);
-
-    let (class_names, unseen_classes) = (names(&fitted), names(&unseen));
     let mut list = all.answers;
     for answer in &mut list {
         answer.task = tasks.new[answer.task as usize];
         answer.worker = workers.new[answer.worker as usize];
-        renumber(&mut answer.label);
+        answer.label = numbering.new[usize::from(answer.label)] as u8;
     }
     notices.extend(settle(&mut list, tasks.order.len(), options.repeats));
-    let answers = Answers::new(tasks.order.len(), workers.order.len(), fitted.len(), &list);
+    let answers = Answers::new(tasks.order.len(), workers.order.len(), classes.len(), &list);
     for (task, label) in truth.iter_mut().enumerate() {
         label.take_if(|_| gold[task].is_some() || answers.by_task().degree(task) == 0);
     }
@@ -168,12 +107,12 @@ pub fn read(
     Ok(Dataset {
         tasks: tasks.apply(&all.tasks.names),
         workers: workers.apply(&all.workers.names),
-        ordered: class_names.iter().all(|class| number(class).is_some()),
-        classes: class_names,
+        ordered: classes.iter().all(|class| number(class).is_some()),
+        classes,
         answers,
         gold,
         truth,
-        unseen_classes,
+        unseen_classes: unseen,
         notes: notes.collect(),
         reading,
     })

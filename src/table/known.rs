@@ -1,9 +1,11 @@
 //! Known labels, from a column of the label file or from a file of their own.
 
+use foldhash::HashSet;
+
 use super::ReadOptions;
 use super::frame::Frame;
 use super::gather::Gathered;
-use super::headings::{GOLD, LABEL, TASK, named, roles_named};
+use super::headings::{GOLD, LABEL, TASK, WORKER, named, roles_named};
 use super::reading::Notice;
 
 use super::wording::{counted, quoted};
@@ -82,6 +84,14 @@ fn note_labels(bytes: &[u8], all: &mut Gathered) -> Result<Option<(usize, String
         frame = Frame::open(bytes, &ReadOptions { header: Some(false), ..ReadOptions::default() })?;
     }
     let (task_column, label_column) = columns(&frame, all)?;
+    let has = |names| !named(frame.headings(), names).is_empty();
+    let task_of = |row: &Vec<String>| row.get(task_column?).cloned();
+    if has(WORKER)
+        && !has(GOLD)
+        && frame.sample.iter().map(task_of).collect::<HashSet<_>>().len() < frame.sample.len()
+    {
+        return Err(Error::File("These are workers' answers, not a label for each task. To use two batches, join them in one file.".into()));
+    }
     let (mut body, mut strangers, mut matched) = (frame.body(), None, false);
     while body.advance()? {
         let name = match task_column {

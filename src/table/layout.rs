@@ -116,22 +116,26 @@ impl Clues<'_> {
             let repeats = task.is_some_and(|task| profiles[task].repeats);
             return Ok(if has_peer && !repeats { Shape::Wide } else { Shape::Long });
         }
-        let [first, second, third, ..] = used[..] else { return Ok(Shape::Wide) };
-        let is_key = self.is_key(first, second);
-        let is_full = |at: usize| 10 * profiles[at].filled >= 9 * profiles[first].filled;
+        Ok(if self.looks_long(profiles, &used) { Shape::Long } else { Shape::Wide })
+    }
+
+    /// Whether columns whose names say nothing are tasks, workers and labels, rather than raters.
+    fn looks_long(&self, profiles: &[Profile], columns: &[usize]) -> bool {
+        let [first, second, third, ..] = *columns else { return false };
+        let alike = |a: usize, b: usize| profiles[a].resembles(&profiles[b]);
+        let is_keyed = profiles[first].repeats && self.is_key(first, second);
+        if columns[2..].windows(2).any(|pair| alike(pair[0], pair[1])) {
+            // Two like columns are raters, unless they are a long table's labels and known labels.
+            return columns.len() == 4 && is_keyed && !alike(second, third);
+        }
+        if !alike(second, third) {
+            return is_keyed
+                || columns.len() == 3 && (self.is_key(first, second) || !alike(first, third));
+        }
+        // Workers 1 and 2 may answer 1 or 2. Unlike a rater's column, theirs has no gaps.
+        let is_full = 10 * profiles[second].filled >= 9 * profiles[first].filled;
         let is_numeric = profiles[third].share(|value| number(value).is_some()) == 1.0;
-        let is_long = if used.len() > 3 && used[2..].windows(2).any(|pair| alike(pair[0], pair[1]))
-        {
-            // Unless it is a fourth column of known labels.
-            used.len() == 4 && profiles[first].repeats && is_key && !alike(second, third)
-        } else if alike(second, third) {
-            let is_ids = !alike(first, third) || is_numeric && !frame.preview.header;
-            profiles[first].repeats && is_key && is_full(second) && is_ids
-        } else {
-            is_key && (profiles[first].repeats || used.len() == 3)
-                || !alike(first, third) && used.len() == 3
-        };
-        Ok(if is_long { Shape::Long } else { Shape::Wide })
+        is_keyed && is_full && (!alike(first, third) || is_numeric && !self.frame.preview.header)
     }
 }
 

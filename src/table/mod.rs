@@ -12,6 +12,7 @@ mod head;
 mod headings;
 mod intern;
 mod known;
+mod labelling;
 mod layout;
 mod long;
 mod names;

@@ -97,15 +97,10 @@ export function applySettings(source: Source, file: File): void {
 
 /** Opens files given together: the largest table holds the answers, and the next their true labels. */
 export async function openFiles(files: File[]): Promise<void> {
-  const starts = await Promise.all(
-    files.map((file) =>
-      file
-        .slice(0, 40)
-        .text()
-        .catch(() => ""),
-    ),
-  );
-  const settings = files.find((_, index) => /^\s*\{\s*"record":/.test(starts[index] ?? ""));
+  const json = files.find((file) => /\.json$/i.test(file.name));
+  // Any other JSON is opened as a label file, for the advice on exporting it.
+  const start = json && (await json.slice(0, 40).text().catch(() => ""));
+  const settings = start && /^\s*\{\s*"record":/.test(start) ? json : undefined;
   const [labels, truth, extra] = files
     .filter((file) => file !== settings)
     .sort((a, b) => b.size - a.size);

@@ -9,7 +9,8 @@ use super::layout::Layout;
 use super::reading::Reading;
 use super::tidy::{Renumbering, leave_out, settle};
 
-use super::{Names, ReadOptions};
+use super::wording::counted;
+use super::{MAX_PROBABILITIES, Names, ReadOptions};
 use crate::crowd::Answers;
 use crate::{Error, Result};
 
@@ -84,6 +85,14 @@ pub fn read(
     let workers = Renumbering::natural(&all.workers.names, |worker| busy[worker]);
     let Labelling { classes, unseen, numbering, gold, mut truth } =
         Labelling::new(&mut all, known, &tasks.order, options, notices)?;
+
+    if tasks.order.len() as u64 * classes.len() as u64 > MAX_PROBABILITIES {
+        let (tasks, classes) =
+            (counted(tasks.order.len(), "task"), counted(classes.len(), "class"));
+        return Err(Error::TooLarge(format!(
+            "{tasks} in {classes} are past the limit of 1,000 million probabilities. Split the file by task."
+        )));
+    }
 
     let mut list = all.answers;
     for answer in &mut list {

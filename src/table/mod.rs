@@ -42,3 +42,5 @@ pub const MAX_ANSWERS: usize = 20_000_000;
 pub const MAX_CLASSES: usize = 200;
 /// The most bytes in a file.
 pub const MAX_BYTES: u64 = 1_000_000_000;
+/// The most tasks × classes in a file.
+pub const MAX_PROBABILITIES: u64 = 1_000_000_000;

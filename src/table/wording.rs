@@ -1,15 +1,20 @@
 //! Counts, lists and users' text, as they appear in a sentence.
 
-/// A count with its noun: "1 task", "12,000 tasks", "2 classes".
-pub fn counted(count: usize, noun: &str) -> String {
+/// A count with its thousands marked: "12,000".
+pub fn grouped(count: usize) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A count with its noun: "1 task", "12,000 tasks", "2 classes".
+pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {
         1 => "",
         _ if noun.ends_with('s') => "es",
         _ => "s",
     };
-    format!("{} {noun}{ending}", groups.join(","))
+    format!("{} {noun}{ending}", grouped(count))
 }
 
 /// The first `limit` characters, on one line and with nothing that a terminal would obey.

@@ -110,7 +110,7 @@ export function MethodOptions({ source, classes }: { source: Source; classes: st
     if (typeof value === "boolean") return <CheckField key={name} {...shared} value={value} />;
     if (name === "class_prior") {
       const weigh = (weights: number[]): void => onChange(weights.length > 0 ? weights : null);
-      const order = `${classes.slice(0, 4).join(", ")}${classes.length > 4 ? ", …" : ""}`;
+      const order = `${classes.slice(0, 2).join(", ")}${classes.length > 2 ? ", …" : ""}`;
       return (
         <NumbersField
           key={name}

@@ -99,7 +99,12 @@ export function applySettings(source: Source, file: File): void {
 export async function openFiles(files: File[]): Promise<void> {
   const json = files.find((file) => /\.json$/i.test(file.name));
   // Any other JSON is opened as a label file, for the advice on exporting it.
-  const start = json && (await json.slice(0, 40).text().catch(() => ""));
+  const start =
+    json &&
+    (await json
+      .slice(0, 40)
+      .text()
+      .catch(() => ""));
   const settings = start && /^\s*\{\s*"record":/.test(start) ? json : undefined;
   const [labels, truth, extra] = files
     .filter((file) => file !== settings)

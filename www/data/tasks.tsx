@@ -59,7 +59,10 @@ function Answers({ result, row }: { result: Result; row: TaskRow & { index: numb
     name,
     chance: row.probabilities[at] ?? 0,
   }));
-  const likeliest = classes.sort((a, b) => b.chance - a.chance).slice(0, 5);
+  const likeliest = classes
+    .filter(({ chance }) => chance >= 0.0005)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, 5);
   return (
     <div class="opened">
       {answers.length > 0 && (
@@ -98,7 +101,7 @@ function Answers({ result, row }: { result: Result; row: TaskRow & { index: numb
         <p class="narrow-only">
           <Flags flags={row.flags} />
         </p>
-        <p>{likeliest.map(({ name, chance }) => `${name} ${percent(chance)}`).join(" · ")}</p>
+        <p>{likeliest.map(({ name, chance }) => `${percent(chance)} “${name}”`).join(", ")}</p>
         {row.notes.map(([name, text]) => (
           <p key={name}>
             <span class="muted">{name}:</span> {text}

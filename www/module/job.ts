@@ -21,5 +21,13 @@ function bytesOf(contents: FileContents): Uint8Array {
 export function fitJob(file: FileContents, request: AggregateRequest): FittedJob {
   const { gold, truth, ...options } = request;
   const known = [gold, truth].map((contents) => (contents == null ? undefined : bytesOf(contents)));
-  return new FittedJob(bytesOf(file), options, known[0], known[1]);
+  try {
+    return new FittedJob(bytesOf(file), options, known[0], known[1]);
+  } catch (cause) {
+    if (!(cause instanceof Error && cause.name === "RuntimeError")) throw cause;
+    throw new Error(
+      "The fit stopped, most likely for lack of memory. WebAssembly has at most 4 GB; the command line has no such limit.",
+      { cause },
+    );
+  }
 }

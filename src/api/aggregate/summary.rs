@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Job;
 use crate::infer::{Method, StopReason, vote};
 use crate::study::Tally;
-use crate::table::wording::{counted, joined, listed, quoted};
+use crate::table::wording::{counted, grouped, joined, listed, quoted};
 use crate::table::{Notice, Reading};
 
 /// What a job holds, and what was concluded.
@@ -93,7 +93,7 @@ impl Job {
         ];
         if let Some((_, cause)) = unlearnable.iter().find(|(holds, _)| *holds) {
             warn(format!(
-                "With {cause}, the workers' reliability cannot be learnt from their agreement."
+                "With {cause}, the workers’ reliability cannot be learnt from their agreement."
             ));
         }
         if self.stop_reason != StopReason::Converged && self.settings.tolerance != Some(0.0) {
@@ -148,43 +148,39 @@ impl Summary {
             [(self.workers, "worker"), (self.answers, "answer"), (self.tasks, "task")]
                 .map(|(n, noun)| counted(n, noun));
         let mut shares: Vec<_> = self.tally.shares.iter().zip(&self.classes).collect();
-        shares.sort_by(|a, b| b.0.total_cmp(a.0));
+        // A short scale reads best in its own order.
+        if !self.ordered || shares.len() > 6 {
+            shares.sort_by(|a, b| b.0.total_cmp(a.0));
+        }
         let shares = joined(
             shares.iter().map(|(share, class)| format!("{} {}", percent(**share), quoted(class))),
         );
         let mut sentences =
             vec![format!("{workers} gave {answers} to {tasks}. The labels are {shares}.")];
 
+        let wrong = match self.tally.expected_wrong.round() as usize {
+            0 => "fewer than one is expected to be wrong".into(),
+            1 => "about one is expected to be wrong".into(),
+            many => format!("about {} are expected to be wrong", grouped(many)),
+        };
+        sentences.push(match (self.method, self.tally.changed) {
+            (Method::Majority, _) => format!("Going by the shares of the vote, {wrong}."),
+            (_, 0) => format!("None differs from majority vote, and {wrong}."),
+            (_, 1) => format!("One differs from majority vote, and {wrong}."),
+            (_, many) => {
+                format!("Of them, {} differ from majority vote, and {wrong}.", grouped(many))
+            }
+        });
         if self.gold > 0 {
             sentences.push(format!("The fit was given {}.", counted(self.gold, "known label")));
         }
-        let wrong = match self.tally.expected_wrong.round() as usize {
-            0 => "fewer than one is".into(),
-            1 => "about 1 label is".into(),
-            many => format!("about {} are", counted(many, "label")),
-        };
-        sentences.push(match (self.method, self.tally.changed) {
-            (Method::Majority, _) => {
-                format!("If vote shares are taken as probabilities, {wrong} expected to be wrong.")
-            }
-            (_, 0) => {
-                format!("No label differs from majority vote, and {wrong} expected to be wrong.")
-            }
-            (_, 1) => {
-                format!("1 label differs from majority vote, and {wrong} expected to be wrong.")
-            }
-            (_, many) => format!(
-                "{} differ from majority vote, and {wrong} expected to be wrong.",
-                counted(many, "label")
-            ),
-        });
         if let (Some(error), Some(vote)) = (self.error, self.vote_error) {
             let (known, error, vote) =
                 (counted(self.truth, "known label"), 100.0 * error, 100.0 * vote);
             let beside = if self.method == Method::Majority {
                 String::new()
             } else {
-                format!(", and majority vote's is {vote:.1}%")
+                format!(", and majority vote’s is {vote:.1}%")
             };
             sentences.push(format!(
                 "Against {known} kept out of the fit, the error is {error:.1}%{beside}."

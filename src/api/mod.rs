@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod glimpse;
+mod named;
 mod overview;
 mod report;
 mod simulate;
@@ -11,6 +12,7 @@ mod watch;
 
 pub use aggregate::*;
 pub use glimpse::Glimpse;
+pub use named::by_name;
 pub use overview::Overview;
 pub use report::*;
 pub use simulate::{InstanceSize, SimulateRequest, SimulateResult, simulate};

@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 
-use js_sys::{Array, Function, JSON, Object};
+use js_sys::{Function, JSON, Object};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
+use super::convert::{Reply, from_js, from_user, to_js};
 use crate::api::{AggregateOptions, Example, Job, Query, Summary, Tables, TaskKey, WorkerKey};
 use crate::study::Workers;
 use crate::table::{self, KnownFiles, Preview};
@@ -29,7 +29,7 @@ impl FittedJob {
         progress: Option<Function>,
     ) -> Result<FittedJob, JsError> {
         let known = KnownFiles { gold: gold.as_deref(), truth: truth.as_deref() };
-        let job = Job::fit(labels, known, &checked(options)?, &mut |stage| {
+        let job = Job::fit(labels, known, &from_user(Some(options))?, &mut |stage| {
             if let (Some(listener), Ok(stage)) = (&progress, to_js(&stage)) {
                 listener.call1(&JsValue::NULL, &stage.js_value()).ok();
             }
@@ -147,7 +147,7 @@ pub fn preview_file(
     bytes: &[u8],
     #[wasm_bindgen(unchecked_param_type = "Partial<AggregateOptions>")] options: &Object,
 ) -> Reply<Preview> {
-    to_js(&table::preview(bytes, &checked(options)?.read)?)
+    to_js(&table::preview(bytes, &from_user::<AggregateOptions>(Some(options))?.read)?)
 }
 
 /// Throws if a file of this many bytes is past the limit.
@@ -166,22 +166,6 @@ pub fn read_settings(bytes: &[u8]) -> Reply<AggregateOptions> {
 #[wasm_bindgen(js_name = exampleFiles, unchecked_return_type = "[string, string]")]
 pub fn example_files(example: Ts<Example>) -> Result<Vec<String>, JsError> {
     Ok(from_js(&example)?.files().into())
-}
-
-/// Options are read as saved settings are, so that a misspelt name is refused.
-fn checked(options: &Object) -> Result<AggregateOptions, JsError> {
-    let mut fields = serde_json::Map::new();
-    for entry in Object::entries(options).iter().map(|entry| Array::from(&entry)) {
-        let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
-        // JSON would turn NaN into null, which means the default.
-        let field = match value.as_f64().filter(|number| !number.is_finite()) {
-            Some(number) => number.to_string().into(),
-            None if value.is_undefined() => continue,
-            None => serde_wasm_bindgen::from_value(value)?,
-        };
-        fields.insert(name, field);
-    }
-    Ok(AggregateOptions::from_fields(fields)?)
 }
 
 /// Many rows cross into JavaScript several times faster as one text than field by field.

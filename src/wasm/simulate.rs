@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
+use super::convert::{Reply, from_js, request, to_js};
 use super::theory::solved;
 use crate::api::{
     self, Glimpse, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch,
@@ -18,13 +18,13 @@ use crate::theory::Parameters;
 /// Runs a method on planted instances, and gives its error beside the theory's.
 #[wasm_bindgen]
 pub fn simulate(options: Option<Ts<SimulateRequest>>) -> Reply<SimulateResult> {
-    to_js(&api::simulate(&options.as_ref().map(from_js).transpose()?.unwrap_or_default())?)
+    to_js(&api::simulate(&request(options)?)?)
 }
 
 /// Varies one setting over many planted instances, on this thread.
 #[wasm_bindgen]
 pub fn sweep(options: Option<Ts<SweepRequest>>) -> Reply<SweepResult> {
-    let request: SweepRequest = options.as_ref().map(from_js).transpose()?.unwrap_or_default();
+    let request: SweepRequest = request(options)?;
     to_js(&SweepResult::new(&request.plan()?.finish()?, request.over, false))
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
+use super::convert::{Reply, from_js, request, to_js};
 use crate::api::{self, Overview, TheoryRequest, TheoryResult};
 use crate::chart::{self, ErrorView, Plot};
 use crate::theory::{Diagram, Parameters, Theory, Tracks};
@@ -30,7 +30,7 @@ pub fn solved(parameters: &Ts<Parameters>) -> Result<Rc<Theory>, JsError> {
 /// The phase, the thresholds and the fixed points of a crowd in the dense limit.
 #[wasm_bindgen]
 pub fn theory(options: Option<Ts<TheoryRequest>>) -> Reply<TheoryResult> {
-    to_js(&api::theory(&options.as_ref().map(from_js).transpose()?.unwrap_or_default())?)
+    to_js(&api::theory(&request(options)?)?)
 }
 
 /// Throws if a parameter is out of range.

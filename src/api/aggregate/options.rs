@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::api::by_name;
 use crate::infer::Settings;
 use crate::table::ReadOptions;
-use crate::table::wording::quoted;
 use crate::{Error, Result};
 
 /// How to read a label file, and how to infer its labels.
@@ -43,25 +43,9 @@ impl AggregateOptions {
     /// Reads saved settings.
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
         let fields = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0);
-        Self::from_fields(fields.map_err(|error| {
+        by_name(fields.map_err(|error| {
             Error::Setting(format!("The settings are not a JSON object: {error}."))
         })?)
-    }
-
-    /// Reads options by name. A name that is not an option is refused, since it would do nothing.
-    pub fn from_fields(fields: Map<String, Value>) -> Result<Self> {
-        let parse = |fields: Map<_, _>| serde_json::from_value::<Self>(fields.into());
-        let known = Self::default().fields();
-        for (name, value) in &fields {
-            if !known.contains_key(name) {
-                return Err(Error::Setting(format!("There is no option {}.", quoted(name))));
-            }
-            // One at a time, since serde does not say which of the flattened fields is at fault.
-            parse(Map::from_iter([(name.clone(), value.clone())])).map_err(|error| {
-                Error::Setting(format!("The option {} is wrong: {error}.", quoted(name)))
-            })?;
-        }
-        parse(fields).map_err(|error| Error::Setting(error.to_string()))
     }
 
     /// These options, but for those that `changes` sets to something other than the default.
@@ -70,7 +54,7 @@ impl AggregateOptions {
         fields.extend(
             changes.fields().into_iter().filter(|(name, value)| defaults.get(name) != Some(value)),
         );
-        Self::from_fields(fields)
+        by_name(fields)
     }
 
     fn fields(&self) -> Map<String, Value> {

@@ -27,7 +27,7 @@ export const VIEWS: ViewEntry[] = [
 
   { name: "data", title: "Your data", load: () => import("./data/view"), private: true },
 
-  // learn
+  { name: "learn", title: "Learn", load: () => import("./learn/view") },
 
   // figures
 ];

@@ -3,6 +3,7 @@
 mod aggregate;
 mod glimpse;
 mod named;
+mod lesson;
 mod overview;
 mod report;
 mod simulate;
@@ -13,6 +14,7 @@ mod watch;
 pub use aggregate::*;
 pub use glimpse::Glimpse;
 pub use named::by_name;
+pub use lesson::{ContestDemo, EchoDemo, RunsDemo};
 pub use overview::Overview;
 pub use report::*;
 pub use simulate::{InstanceSize, SimulateRequest, SimulateResult, simulate};

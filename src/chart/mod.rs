@@ -4,6 +4,7 @@ mod axis;
 mod draw;
 mod export;
 mod ink;
+pub mod lesson;
 mod number;
 mod plot;
 mod readout;

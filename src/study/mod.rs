@@ -5,6 +5,7 @@ mod comparison;
 mod explorer;
 mod fit;
 mod forecast;
+pub mod lesson;
 mod scores;
 mod simulation;
 mod statistic;

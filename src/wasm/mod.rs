@@ -5,6 +5,7 @@ mod chart;
 mod convert;
 #[cfg(feature = "files")]
 mod data;
+mod lesson;
 mod method;
 #[cfg(feature = "files")]
 mod report;

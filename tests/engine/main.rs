@@ -3,6 +3,7 @@ mod aggregate;
 mod auto;
 mod chart;
 mod datasets;
+mod lesson;
 mod methods;
 mod planted;
 mod reports;

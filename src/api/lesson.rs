@@ -1,0 +1,109 @@
+//! The lesson's demonstrations: each one's charts, with the numbers that its text quotes.
+
+use serde::Serialize;
+
+use crate::Result;
+use crate::chart::{Plot, lesson as chart};
+use crate::study::lesson::{self as study, Contest, Echo, WatchedRun};
+use crate::theory::Theory;
+
+/// The echo in a crowd of one size.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct EchoDemo {
+    /// The size.
+    pub workers: usize,
+    /// The share of a task's belief that one worker returns to it.
+    pub each: f64,
+    /// The share that all of them return.
+    pub total: f64,
+    /// The trend of what is heard against what was said.
+    pub slope: f64,
+    /// The scatter.
+    pub plot: Plot,
+}
+
+impl EchoDemo {
+    /// Measures it, with or without the Onsager term.
+    pub fn new(workers: usize, onsager: bool, seed: u64) -> Result<Self> {
+        let echo = Echo::new(workers, seed)?;
+        let (total, slope) =
+            (echo.strength(), echo.slope(if onsager { &echo.corrected } else { &echo.heard }));
+        Ok(Self {
+            workers,
+            each: total / workers as f64,
+            total,
+            slope,
+            plot: chart::echo(&echo, onsager),
+        })
+    }
+}
+
+/// Runs of AMP on one crowd.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RunsDemo {
+    /// The runs.
+    pub runs: Vec<WatchedRun>,
+    /// Their course, round by round.
+    pub plot: Plot,
+}
+
+impl RunsDemo {
+    /// From no knowledge: a run with the Onsager term, then one without.
+    pub fn honesty(theory: &Theory, rounds: usize, seed: u64) -> Result<Self> {
+        let instance = WatchedRun::plant(&theory.parameters, seed)?;
+        let run = |onsager| WatchedRun::new(&instance, 0.0, onsager, rounds);
+        let runs = vec![run(true)?, run(false)?];
+        Ok(Self { plot: chart::honesty(&runs[0], &runs[1]), runs })
+    }
+
+    /// One run that starts with the share `revealed` of the labels.
+    pub fn head_start(theory: &Theory, revealed: f64, rounds: usize, seed: u64) -> Result<Self> {
+        let run =
+            WatchedRun::new(&WatchedRun::plant(&theory.parameters, seed)?, revealed, true, rounds)?;
+        Ok(Self { plot: chart::head_start(theory, &run, revealed), runs: vec![run] })
+    }
+}
+
+/// Several methods in several cases.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ContestDemo {
+    /// Each case's name.
+    pub cases: Vec<String>,
+    /// For each case, each method's error, in the order of the bars.  
+    pub errors: Vec<Vec<f64>>,
+    /// What the dense theory expects, if it applies.
+    pub theory: Option<f64>,
+    /// The errors as bars.
+    pub plot: Plot,
+    /// What sets the cases apart, if that can be drawn.
+    pub aside: Option<Plot>,
+}
+
+impl ContestDemo {
+    /// See [`study::sparse`].
+    pub fn sparse(delta: f64, seed: u64) -> Result<Self> {
+        Ok(Self::new(study::sparse(delta, seed)?, None))
+    }
+
+    /// See [`study::priors`].
+    pub fn priors(lambda: f64, seed: u64) -> Result<Self> {
+        Ok(Self::new(
+            study::priors(lambda, seed)?,
+            Some(chart::trust(&study::assumed_priors(lambda)?)),
+        ))
+    }
+
+    /// See [`study::yes_sayers`].
+    pub fn yes_sayers(lean: f64, seed: u64) -> Result<Self> {
+        let (contest, leanings) = study::yes_sayers(lean, seed)?;
+        Ok(Self::new(contest, Some(chart::leanings(&leanings))))
+    }
+
+    fn new(contest: Contest, aside: Option<Plot>) -> Self {
+        let plot = chart::contest(&contest);
+        Self { cases: contest.cases, errors: contest.errors, theory: contest.theory, plot, aside }
+    }
+}

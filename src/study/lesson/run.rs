@@ -1,0 +1,75 @@
+//! AMP on a planted crowd, with every belief kept so that it can be drawn as a picture.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+use serde::Serialize;
+
+use crate::Result;
+use crate::crowd::{Design, Instance, Seed, Stream};
+use crate::study::{Conditions, Player, Start, Trial};
+use crate::theory::Parameters;
+
+/// The tasks fill a square of this many to a side.
+pub const SIDE: usize = 64;
+
+/// A run at its start and after each round.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WatchedRun {
+    /// Each task's expected label times its true one: 1 is sure and right, −1 sure and wrong.
+    pub agreements: Vec<Vec<f64>>,
+    /// The mean of those.
+    pub overlaps: Vec<f64>,
+    /// The share of wrong labels.
+    pub errors: Vec<f64>,
+    /// The share that the run's own probabilities expect to be wrong.
+    pub claimed: Vec<f64>,
+}
+
+impl WatchedRun {
+    /// A full matrix whose tasks fill the square.
+    pub fn plant(parameters: &Parameters, seed: u64) -> Result<Arc<Instance>> {
+        let design = Design { tasks: Some(SIDE * SIDE), ..Design::dense(parameters.clone(), 1) };
+        Ok(Arc::new(design.ensemble()?.plant(seed)))
+    }
+
+    /// Runs AMP for `rounds`, from a start that knows the share `revealed` of the labels.
+    pub fn new(
+        instance: &Arc<Instance>,
+        revealed: f64,
+        onsager: bool,
+        rounds: usize,
+    ) -> Result<Self> {
+        let conditions = Conditions {
+            start: Start::Partial,
+            revealed,
+            no_onsager: !onsager,
+            iterations: rounds,
+            tolerance: 0.0,
+            ..Conditions::default()
+        };
+        let mut trial = Trial::new(&Player { conditions, ..Player::default() }, instance)?;
+        let mut run = Self::default();
+        for round in 0..=rounds {
+            let beliefs = trial.fields().into_iter().map(f64::tanh);
+            let agreements: Vec<_> = beliefs.zip(instance.signs()).map(|(a, b)| a * b).collect();
+            let doubt: f64 = agreements.iter().map(|a| (1.0 - a.abs()) / 2.0).sum();
+            run.claimed.push(doubt / agreements.len() as f64);
+            run.agreements.push(agreements);
+            run.overlaps.push(trial.history[round].labels.m);
+            run.errors.push(trial.history[round].error);
+            trial.step();
+        }
+        Ok(run)
+    }
+}
+
+/// A square of agreements as the theory distributes them between equal classes, where the labels'
+/// signal-to-noise ratio is `y`. The noise is the same in every call, so pictures can be compared.
+pub fn typical_agreements(y: f64) -> Vec<f64> {
+    let mut rng = Seed::from(0).stream(Stream::Answers);
+    let agreement = |_| (y + y.sqrt() * rng.sample::<f64, _>(StandardNormal)).tanh();
+    (0..SIDE * SIDE).map(agreement).collect()
+}

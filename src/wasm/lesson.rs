@@ -1,0 +1,108 @@
+//! The lesson. Arguments are plain numbers, since each request type would add to the first view's load.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Reply, to_js};
+use super::theory::solved;
+use crate::api::{ContestDemo, EchoDemo, RunsDemo};
+use crate::chart::{Plot, lesson as chart};
+use crate::study::lesson::{self as study, AnswerGrid, Bias, MessageGraph};
+use crate::theory::Parameters;
+
+#[wasm_bindgen(js_name = lessonGrid)]
+pub fn grid(flips: &[u32]) -> Reply<AnswerGrid> {
+    to_js(&AnswerGrid::new(flips)?)
+}
+
+#[wasm_bindgen(js_name = lessonGraph)]
+pub fn graph() -> Reply<MessageGraph> {
+    to_js(&MessageGraph::default())
+}
+
+/// `accuracies` holds each worker's specificity and then sensitivity.
+#[wasm_bindgen(js_name = lessonChanceOfYes)]
+pub fn chance_of_yes(said: &str, accuracies: &[f64]) -> f64 {
+    study::chance_of_yes(said, accuracies.as_chunks().0)
+}
+
+#[wasm_bindgen(js_name = lessonEcho)]
+pub fn echo(workers: usize, onsager: bool, seed: u32) -> Reply<EchoDemo> {
+    to_js(&EchoDemo::new(workers, onsager, seed.into())?)
+}
+
+#[wasm_bindgen(js_name = lessonHonesty)]
+pub fn honesty(crowd: Ts<Parameters>, rounds: usize, seed: u32) -> Reply<RunsDemo> {
+    to_js(&RunsDemo::honesty(&*solved(&crowd)?, rounds, seed.into())?)
+}
+
+#[wasm_bindgen(js_name = lessonHeadStart)]
+pub fn head_start(
+    crowd: Ts<Parameters>,
+    revealed: f64,
+    rounds: usize,
+    seed: u32,
+) -> Reply<RunsDemo> {
+    to_js(&RunsDemo::head_start(&*solved(&crowd)?, revealed, rounds, seed.into())?)
+}
+
+/// The overlaps of state evolution, from `start` to the end of the last round.
+#[wasm_bindgen(js_name = lessonOrbit)]
+pub fn orbit(crowd: Ts<Parameters>, start: f64, rounds: usize) -> Result<Vec<f64>, JsError> {
+    Ok(solved(&crowd)?.evolution.orbit(start).take(rounds + 1).collect())
+}
+
+#[wasm_bindgen(js_name = lessonStaircase)]
+pub fn staircase(
+    crowd: Ts<Parameters>,
+    start: f64,
+    rounds: usize,
+    measured: &[f64],
+) -> Reply<Plot> {
+    to_js(&chart::staircase(&*solved(&crowd)?, start, rounds, measured))
+}
+
+#[wasm_bindgen(js_name = lessonGain)]
+pub fn gain(crowd: Ts<Parameters>, ball: f64) -> Reply<Plot> {
+    to_js(&chart::gain(&*solved(&crowd)?, ball))
+}
+
+#[wasm_bindgen(js_name = lessonLandscape)]
+pub fn landscape(crowd: Ts<Parameters>, trail: &[f64]) -> Reply<Plot> {
+    to_js(&chart::landscape(&*solved(&crowd)?, trail))
+}
+
+/// Typical beliefs of someone whose overlap with the reliabilities is `m_theta`, or else the oracle's.
+#[wasm_bindgen(js_name = lessonAgreements)]
+pub fn agreements(crowd: Ts<Parameters>, m_theta: Option<f64>) -> Result<Vec<f64>, JsError> {
+    let evolution = &solved(&crowd)?.evolution;
+    Ok(study::typical_agreements(m_theta.unwrap_or(evolution.workers.ceiling()) / evolution.delta))
+}
+
+/// The answers per worker at which a crowd that gives `answers` each would leave the hard phase.
+#[wasm_bindgen(js_name = lessonAnswersNeeded)]
+pub fn answers_needed(crowd: Ts<Parameters>, answers: f64) -> Result<Option<f64>, JsError> {
+    let theory = solved(&crowd)?;
+    Ok(theory.phases.thresholds.algorithmic.map(|easy| answers * theory.parameters.delta / easy))
+}
+
+#[wasm_bindgen(js_name = lessonBand)]
+pub fn band(crowd: Ts<Parameters>, of_labels: bool) -> Reply<Plot> {
+    let bias = if of_labels { Bias::Labels } else { Bias::Workers };
+    to_js(&chart::band(&study::hard_band(&*solved(&crowd)?, bias)?, bias))
+}
+
+#[wasm_bindgen(js_name = lessonSparse)]
+pub fn sparse(delta: f64, seed: u32) -> Reply<ContestDemo> {
+    to_js(&ContestDemo::sparse(delta, seed.into())?)
+}
+
+#[wasm_bindgen(js_name = lessonPriors)]
+pub fn priors(lambda: f64, seed: u32) -> Reply<ContestDemo> {
+    to_js(&ContestDemo::priors(lambda, seed.into())?)
+}
+
+#[wasm_bindgen(js_name = lessonYesSayers)]
+pub fn yes_sayers(lean: f64, seed: u32) -> Reply<ContestDemo> {
+    to_js(&ContestDemo::yes_sayers(lean, seed.into())?)
+}

@@ -1,0 +1,23 @@
+import init, {
+  lessonBand,
+  lessonEcho,
+  lessonHeadStart,
+  lessonHonesty,
+  lessonPriors,
+  lessonSparse,
+  lessonYesSayers,
+} from "#core";
+import { serve } from "../engine/serve";
+
+const api = {
+  band: lessonBand,
+  echo: lessonEcho,
+  headStart: lessonHeadStart,
+  honesty: lessonHonesty,
+  priors: lessonPriors,
+  sparse: lessonSparse,
+  yesSayers: lessonYesSayers,
+};
+export type LessonApi = typeof api;
+
+serve(init, api);

@@ -53,17 +53,17 @@ const FILES: Record<string, () => string[]> = {
   "100,000 workers": () => long(100_000, 2, (...ids) => `${ids}`),
 };
 
-/** A line of the kernel's account of the page's process, in MB. Only Linux has it. */
-async function memory(browser: Browser, line: "VmRSS" | "VmHWM"): Promise<number> {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send(
-    "SystemInfo.getProcessInfo",
-  );
+/** The page's process: its CPU time in ms and, on Linux, its present and peak memory in MB. */
+async function usage(browser: Browser): Promise<{ cpu: number; memory: number; peak: number }> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const [busiest] = processInfo
     .filter(({ type }) => type === "renderer")
     .sort((a, b) => b.cpuTime - a.cpuTime);
   const path = `/proc/${busiest?.id}/status`;
   const status = existsSync(path) ? readFileSync(path, "utf8") : "";
-  return Number(new RegExp(`${line}:\\s*(\\d+)`).exec(status)?.[1]) / 1000;
+  const line = (name: string) => Number(new RegExp(`${name}:\\s*(\\d+)`).exec(status)?.[1]) / 1000;
+  return { cpu: 1000 * (busiest?.cpuTime ?? 0), memory: line("VmRSS"), peak: line("VmHWM") };
 }
 
 /** Milliseconds from an action until the table has settled. */
@@ -85,23 +85,25 @@ for (const [file, lines] of Object.entries(FILES)) {
   await page.evaluate(`self.longest = 0;
     new PerformanceObserver((list) => { longest = Math.max(longest, ...list.getEntries().map((task) => task.duration)); })
       .observe({ type: "longtask" })`);
-  const before = await memory(browser, "VmRSS");
+  const before = await usage(browser);
   const press = (selector: string) => settle(page, () => page.dispatchEvent(selector, "click"));
   const tasks = await settle(page, () =>
     page.locator("input[type=file]").first().setInputFiles(path),
   );
+  const { cpu } = await usage(browser);
   const sort = await press("th button:text-is('Label')");
   const filter = await settle(page, () => page.getByLabel("Filter tasks").fill("12"));
   const workers = await press("#tab-workers");
   const sortWorkers = await press("th button:text-is('Answers')");
-  const peak = await memory(browser, "VmHWM");
+  const { peak } = await usage(browser);
   rows.push({
     file,
     "tasks shown, ms": tasks,
+    "CPU, ms": cpu - before.cpu,
     "workers, ms more": workers,
     "sort or filter, ms": Math.max(sort, filter, sortWorkers),
     "longest stall over 50 ms": await page.evaluate("longest"),
-    "added MB": peak - before,
+    "added MB": peak - before.memory,
     "whole page, MB": peak,
   });
   await browser.close();

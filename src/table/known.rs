@@ -101,7 +101,7 @@ fn note_labels(bytes: &[u8], all: &mut Gathered) -> Result<Option<(usize, String
         // Our own downloads put an apostrophe before an id that looks like a formula.
         match all.tasks.find(&name).or_else(|| all.tasks.find(name.strip_prefix(b"'")?)) {
             Some(task) => {
-                matched = true;
+                matched |= !body.cell(label_column).is_empty();
                 all.known_label(&frame, &body, task, label_column)?;
             }
             None => {
@@ -114,11 +114,11 @@ fn note_labels(bytes: &[u8], all: &mut Gathered) -> Result<Option<(usize, String
     match strangers {
         _ if matched => Ok(strangers),
         Some((_, example)) => Err(Error::File(format!(
-            "No task matches the label file. This one has {}, and that one has {}.",
+            "No task with a label matches the label file. This one has {}, and that one has {}.",
             quoted(&example),
             quoted(&all.tasks.names[0])
         ))),
-        None => Err(Error::File("The file has a header but no rows under it.".into())),
+        None => Err(Error::File("No row has both a task and a label.".into())),
     }
 }
 

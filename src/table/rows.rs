@@ -133,7 +133,8 @@ fn trim(cell: &[u8]) -> &[u8] {
 fn trim_padding(cell: &[u8]) -> &str {
     let cell = as_text(cell);
     // Joining two files leaves a byte-order mark in the middle, and DOS ends one with Ctrl-Z.
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A');
+    let is_padding =
+        |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A' | '\0');
     let bare = cell.trim_matches(is_padding);
     // Quotation marks that come after padding reach us as part of the cell.
     let quoted = bare.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));

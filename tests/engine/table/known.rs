@@ -66,7 +66,8 @@ fn a_class_that_no_one_gave_enters_the_fit_only_as_gold() {
 #[test]
 fn known_labels_that_do_not_match_are_reported() {
     let refusal = |truth| with_known(LABELS, None, Some(truth)).unwrap_err().to_string();
-    assert!(refusal("task,label\n1,cat\n").contains("No task matches"));
+    assert!(refusal("task,label\n1,cat\n").contains("matches the label file"));
+    assert!(refusal("task,label\na,\nb,\n").contains("No row has both"));
     assert!(refusal("task,worker,label\na,v,cat\na,u,cat\n").contains("join them in one file"));
     assert!(refusal("task,label\na,0\nb,1\n").contains("Spell them alike"));
     let data = with_known(LABELS, None, Some("task,label\na,cat\na,dog\nb,dog\n")).unwrap();

@@ -58,8 +58,14 @@ impl Glimpse {
             let mut trial = Trial::new(&player, &instance)?;
             while trial.step().is_none() {}
             let overlaps = trial.history.iter().map(|snapshot| snapshot.labels.m);
-            let steps = marks(&player, overlaps.clone().zip(overlaps.skip(1)));
-            glimpse.exit.push(steps.size(3.0).opacity(0.7).unlisted());
+            let mut steps: Vec<(f64, f64)> = Vec::new();
+            for step in overlaps.clone().zip(overlaps.skip(1)).rev() {
+                // A run that hovers would blot the chart.
+                if steps.iter().all(|later| (later.0 - step.0).hypot(later.1 - step.1) > 0.06) {
+                    steps.push(step);
+                }
+            }
+            glimpse.exit.push(marks(&player, steps).size(3.5).opacity(0.85).unlisted());
             let result =
                 |error: f64| marks(&player, [(delta, error)]).size(5.0).opacity(0.85).unlisted();
             glimpse.labels.push(result(trial.latest().error));

@@ -11,7 +11,7 @@ use crate::study::{Conditions, Player, Score, Sweep};
 const ENOUGH_USEFUL: f64 = 60.0;
 
 /// What `simulate` takes.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]

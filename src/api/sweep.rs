@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SimulateRequest;
+use super::{InstanceSize, SimulateRequest};
 use crate::chart::{self, Plot};
 use crate::error::within;
 use crate::infer::Method;
@@ -15,7 +15,7 @@ const POINTS: usize = 12;
 const SAMPLES: usize = 10;
 
 /// What `sweep` takes.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]
@@ -137,6 +137,9 @@ impl SweepResult {
                 "Where the priors have zero mean, the better of the two global signs is scored."
                     .into(),
             );
+        }
+        if sweep.points.iter().any(|point| InstanceSize::from(&point.1).too_small) {
+            notes.push("With so few useful workers, runs may stray from the theory.".into());
         }
         let columns = "series,error,standard_error,samples,converged,theory,density_evolution";
         let mut csv = format!("{},{columns}\n", over.names().0);

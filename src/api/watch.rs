@@ -15,7 +15,7 @@ use crate::theory::{Phase, State, Theory};
 const PREDICTED_STEPS: usize = 200;
 
 /// What to watch.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct WatchRequest {

@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32, u16x16};
 const LANES: usize = 32;
 /// Columns that share a table of sums, which a nibble indexes.
 pub(super) const GROUP: usize = 4;
-/// The most that the sizes of a group's weights may add up to: two digits of six bits.
-pub(super) const GROUP_TOTAL: i16 = 4095;
+/// Sums are tabulated as one or two digits in this base.
+pub(super) const BASE: i16 = 64;
 /// Blocks that can be added before a 16-bit lane overflows.
 const RUN: usize = 256;
 
@@ -76,7 +76,12 @@ impl BitMatrix {
     /// For each row, the exact sum of the weights of its set bits.
     pub fn sums(&self, weights: &Weights) -> Vec<f64> {
         let mut sums = vec![weights.floor; self.rows.next_multiple_of(LANES)];
-        dispatch!(Level::new(), simd => add_rows(simd, &self.blocks, &weights.tables, &mut sums));
+        let (blocks, tables) = (&self.blocks, &weights.tables);
+        if weights.two_digits {
+            dispatch!(Level::new(), simd => add_rows::<_, 2>(simd, blocks, tables, &mut sums));
+        } else {
+            dispatch!(Level::new(), simd => add_rows::<_, 1>(simd, blocks, tables, &mut sums));
+        }
         sums.truncate(self.rows);
         sums
     }
@@ -87,13 +92,14 @@ pub(super) struct Weights {
     tables: Vec<[Table; 4]>,
     /// The sum of the negative weights, which was taken off the tables to make them unsigned.
     floor: f64,
+    two_digits: bool,
 }
 
 impl Weights {
-    /// The sizes in each [`GROUP`] must add up to at most [`GROUP_TOTAL`].
+    /// The sizes in each [`GROUP`] must add up to less than [`BASE`] squared. Under [`BASE`] is faster.
     pub fn new(weights: &[i16]) -> Self {
         let mut tables = vec![[[[0; 16]; 2]; 4]; weights.len().div_ceil(64) * 4];
-        let mut floor = 0.0;
+        let (mut floor, mut two_digits) = (0.0, false);
         for (group, [low, high]) in weights.chunks(GROUP).zip(tables.as_flattened_mut()) {
             let least: i16 = group.iter().map(|&weight| weight.min(0)).sum();
             floor += f64::from(least);
@@ -103,42 +109,48 @@ impl Weights {
                     *sum += weight * ((subset >> bit) & 1);
                 }
             }
-            *low = sums.map(|sum| (sum & 63) as u8);
-            *high = sums.map(|sum| (sum >> 6) as u8);
+            *low = sums.map(|sum| (sum.cast_unsigned() % BASE as u16) as u8);
+            *high = sums.map(|sum| (sum.cast_unsigned() / BASE as u16) as u8);
+            two_digits |= *high != [0; 16];
         }
-        Self { tables, floor }
+        Self { tables, floor, two_digits }
     }
 }
 
-/// Four six-bit digits add up within a byte, so lanes are widened only once a block.
+/// Four digits add up within a byte, so lanes are widened only once a block.
 #[inline(always)]
-fn add_rows<S: Simd>(simd: S, blocks: &[Block], tables: &[[Table; 4]], sums: &mut [f64]) {
+fn add_rows<S: Simd, const DIGITS: usize>(
+    simd: S,
+    blocks: &[Block],
+    tables: &[[Table; 4]],
+    sums: &mut [f64],
+) {
     for (stripe, sums) in blocks.chunks(tables.len()).zip(sums.as_chunks_mut::<LANES>().0) {
         for (blocks, tables) in stripe.chunks(RUN).zip(tables.chunks(RUN)) {
             // Two rows share a 16-bit lane: `pairs` adds both, and `odds` the upper one alone.
-            let mut pairs = [u16x16::splat(simd, 0); 2];
+            let mut pairs = [u16x16::splat(simd, 0); DIGITS];
             let mut odds = pairs;
             for (block, tables) in blocks.iter().zip(tables) {
-                let mut digits = [u8x32::splat(simd, 0); 2];
+                let mut digits = [u8x32::splat(simd, 0); DIGITS];
                 for (half, bytes) in block.iter().enumerate() {
                     let bytes = u8x32::load_array_ref(simd, bytes);
                     let upper = (u16x16::from_bytes(bytes) >> 4).to_bytes();
                     for (nibbles, table) in [(bytes, 2 * half), (upper, 2 * half + 1)] {
                         let subsets = nibbles & 15;
-                        for digit in 0..2 {
+                        for digit in 0..DIGITS {
                             let table = u8x16::load_array_ref(simd, &tables[table][digit]);
                             digits[digit] +=
                                 u8x32::block_splat(table).swizzle_dyn_within_blocks(subsets);
                         }
                     }
                 }
-                for digit in 0..2 {
+                for digit in 0..DIGITS {
                     let both = u16x16::from_bytes(digits[digit]);
                     pairs[digit] += both;
                     odds[digit] += both >> 8;
                 }
             }
-            for (digit, place) in [(0, 1.0), (1, 64.0)] {
+            for (digit, place) in [1.0, f64::from(BASE)].into_iter().enumerate().take(DIGITS) {
                 let evens = (pairs[digit] - (odds[digit] << 8)).to_array();
                 let odds = odds[digit].to_array();
                 for (lane, [even, odd]) in sums.as_chunks_mut().0.iter_mut().enumerate() {

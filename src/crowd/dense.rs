@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{BitMatrix, GROUP, GROUP_TOTAL, Weights};
+use super::bits::{BASE, BitMatrix, GROUP, Weights};
 use super::{Answer, Answers, Signs};
 
 /// The answers with one row for each worker, or for each task.
@@ -44,8 +44,10 @@ impl RunningProduct {
             self.input.fill(0.0);
             self.output.fill(0.0);
         }
+        // A change that is a digit smaller than the input is as precise with one digit as that is with two.
+        let range = if size * f64::from(BASE) < afresh { BASE } else { BASE * BASE };
         // Rounding adds up to a half to each weight of a group.
-        let unit = size / f64::from(GROUP_TOTAL - 3);
+        let unit = size / f64::from(range - GROUP as i16);
         if unit.is_normal() {
             let inverse = unit.recip();
             let whole: Vec<i16> =

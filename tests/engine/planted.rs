@@ -45,8 +45,9 @@ proptest! {
             [by_worker, [signs.signed_by_task(&per_worker), signs.sum_by_task(&per_worker)]].concat().concat()
         };
         let (exact, terms) = (products(&mut plain), per_task.len().max(per_worker.len()) as f64);
-        // Each pass gains three digits.
-        for tolerance in [2e-3, 2e-6, 2e-9, 2e-12] {
+        // The first pass gives three decimal digits, and each later one adds more than one.
+        for pass in 0..9 {
+            let tolerance = 2e-3 / 12_f64.powi(pass);
             prop_assert!(distance(&products(&mut bits), &exact) < tolerance * scale * terms.sqrt());
         }
     }

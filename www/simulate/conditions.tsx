@@ -6,6 +6,7 @@ import { logScale, shareScale } from "../controls/scales";
 import { Segmented } from "../controls/segmented";
 import { Slider } from "../controls/slider";
 import { crowd } from "../crowd/settings";
+import { Section } from "./section";
 import { conditions, enter, instance, METHODS } from "./settings";
 
 const MU_SCALE = logScale(1e-4, 1);
@@ -73,8 +74,7 @@ export function Assumptions(): VNode {
       assumed_beta: on ? beta : null,
     });
   return (
-    <details open={wrong || rest.no_onsager || undefined}>
-      <summary>The algorithm</summary>
+    <Section title="Onsager term and assumptions" inUse={wrong || rest.no_onsager}>
       <div class="stack">
         <CheckField
           label="Onsager term"
@@ -144,6 +144,6 @@ export function Assumptions(): VNode {
           />
         ))}
       </div>
-    </details>
+    </Section>
   );
 }

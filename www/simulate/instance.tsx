@@ -14,10 +14,10 @@ import { sentence, simulator } from "./simulator";
 const USUAL_DEGREE = 100;
 
 export function InstanceFields(): VNode {
-  const { workers, rho, degree, per_task, seed } = instance.value;
+  const { workers, tasks, rho, degree, per_task, seed } = instance.value;
   const graph = per_task !== null ? "regular" : degree !== null ? "sparse" : "dense";
   const choose = (next: typeof graph): void => {
-    const answers = Math.ceil(degree ?? Math.min(USUAL_DEGREE, workers));
+    const answers = Math.ceil(degree ?? Math.min(USUAL_DEGREE, tasks ?? workers));
     instance.set({
       degree: next === "dense" ? null : answers,
       per_task: next === "regular" ? answers : null,
@@ -31,7 +31,11 @@ export function InstanceFields(): VNode {
         value={graph}
         onChange={choose}
       />
-      <NumberField label="Workers N" value={workers} onChange={enter(instance, "workers")} />
+      <NumberField
+        label={tasks === null ? "Workers N" : "Tasks M"}
+        value={tasks ?? workers}
+        onChange={enter(instance, tasks === null ? "workers" : "tasks")}
+      />
       {degree === null ? (
         <NumberField label="Share unanswered ρ" value={rho} onChange={enter(instance, "rho")} />
       ) : (
@@ -59,7 +63,7 @@ export function InstanceFields(): VNode {
 }
 
 export function MoreInstance(): VNode {
-  const { n, two_coins } = instance.value;
+  const { n, two_coins, tasks, workers } = instance.value;
   return (
     <details>
       <summary>The instance, and its file</summary>
@@ -68,6 +72,11 @@ export function MoreInstance(): VNode {
           label="Two coins: sensitivity and specificity"
           value={two_coins}
           onChange={(two_coins) => instance.set({ two_coins })}
+        />
+        <CheckField
+          label="Set the tasks M in place of N"
+          value={tasks !== null}
+          onChange={(on) => instance.set({ tasks: on ? workers : null })}
         />
         <CheckField
           label="Set the strength n in place of Δ"

@@ -24,6 +24,7 @@ const REMEDIES: Record<string, string> = {
   n: "strength n",
   degree: "answers per worker",
   workers: "workers",
+  tasks: "tasks",
 };
 
 /** One run, watched from five sides. */

@@ -1,6 +1,6 @@
-import type { Method, Over, SimulateRequest, SweepRequest, WatchRequest } from "#core";
+import type { Method, Over, Player, SimulateRequest, SweepRequest, WatchRequest } from "#core";
 import { crowd } from "../crowd/settings";
-import { always, choice, flag, integer, list, number, optional } from "../link/codecs";
+import { always, type Codec, choice, flag, integer, list, number, optional } from "../link/codecs";
 import { Settings } from "../link/settings";
 
 export const METHODS: Record<Method, string> = {
@@ -35,11 +35,23 @@ function keyOf<Key extends string>(table: Record<Key, string>) {
 /** The engine checks ranges, and offers the nearest that works. These are only what a type allows. */
 const count = (initial: number) => integer(initial, 1, 2e9);
 
+/** Series that each have their own priors, as a figure's link gives them. The engine checks each. */
+const series: Codec<Player[]> = {
+  initial: [],
+  read(text, name) {
+    const players = JSON.parse(text);
+    if (!Array.isArray(players)) throw new Error(`${name} must be a JSON list`);
+    return players;
+  },
+  write: (players) => JSON.stringify(players),
+};
+
 export const tab = new Settings({ tab: choice("run", "sweep") });
 
 /** The planted instance, apart from its crowd. */
 export const instance = new Settings({
   workers: always(count(10_000)),
+  tasks: optional(count(1000)),
   seed: always(integer(1, 0, Number.MAX_SAFE_INTEGER)),
   rho: number(0),
   degree: optional(number(100)),
@@ -77,6 +89,7 @@ export const sweep = new Settings({
   log: flag(),
   samples: count(5),
   methods: list<Method>(keyOf(METHODS), ["amp"]),
+  series: optional(series),
   also_informed: flag(),
   oracle: flag(),
   density_evolution: flag(),

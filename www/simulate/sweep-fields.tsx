@@ -14,8 +14,8 @@ const SWITCHES = {
 
 /** What varies, over which values, and for which methods. */
 export function SweepFields(): VNode {
-  const { over, points, samples, methods, values } = sweep.value;
-  const request = sweepRequest();
+  const { over, points, samples, methods, values, series } = sweep.value;
+  const request = { ...sweepRequest(), series: null };
   const [from = 0, to = 0] = useMemo(() => sweepRange(request), [JSON.stringify(request)]);
   const range = (name: "from" | "to" | "points") => (value: number) => {
     enter(sweep, name)(value);
@@ -35,11 +35,20 @@ export function SweepFields(): VNode {
         <NumberField label="Points" value={values?.length ?? points} onChange={range("points")} />
         <NumberField label="Samples" value={samples} onChange={enter(sweep, "samples")} />
       </div>
-      <MethodChoice
-        label="Methods"
-        chosen={methods}
-        onChange={(methods) => sweep.set({ methods })}
-      />
+      {series ? (
+        <p class="help">
+          This link brings {series.length} series, each with its own settings.{" "}
+          <button type="button" class="link" onClick={() => sweep.set({ series: null })}>
+            Choose methods instead
+          </button>
+        </p>
+      ) : (
+        <MethodChoice
+          label="Methods"
+          chosen={methods}
+          onChange={(methods) => sweep.set({ methods })}
+        />
+      )}
       <div>
         {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (
           <CheckField
@@ -50,7 +59,7 @@ export function SweepFields(): VNode {
           />
         ))}
       </div>
-      <StartChoice />
+      {!series && <StartChoice />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Assumptions, MethodChoice, Revealed } from "./conditions";
 import { EXAMPLES } from "./examples";
 import { InstanceFields, MoreInstance } from "./instance";
 import { RunStage } from "./run-stage";
+import { Section } from "./section";
 import { conditions, enter, instance, race, sweep, sweepChart, tab } from "./settings";
 import { SweepFields } from "./sweep-fields";
 import { SweepStage } from "./sweep-stage";
@@ -77,15 +78,14 @@ export function View(): VNode {
           </ul>
         </details>
         {shown === "run" && (
-          <details open={rivals.length > 0 || undefined}>
-            <summary>Race other methods</summary>
+          <Section title="Race other methods" inUse={rivals.length > 0}>
             <MethodChoice
               label="Rivals"
               chosen={rivals}
               always={method}
               onChange={(rivals) => race.set({ rivals })}
             />
-          </details>
+          </Section>
         )}
         <Assumptions />
         <MoreInstance />

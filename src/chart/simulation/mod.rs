@@ -9,12 +9,17 @@ pub use nodes::{fields, reliabilities};
 pub use sweep::sweep;
 
 use super::{Axis, Ink, Layer, Mark, Scale, Shape};
+use crate::infer::Method;
 use crate::study::{Player, Start};
 
-/// A player's points: in its method's shape, and its colour unless it started from the truth.
+/// A player's points: in its method's colour and shape, with others for AMP and BP that start from the truth.
 pub fn marks(player: &Player, points: impl IntoIterator<Item = (f64, f64)>) -> Layer {
-    let (ink, shape) = player.runs().map_or((Ink::Oracle, Shape::Ring), |m| (m.into(), m.into()));
-    let ink = if player.start() == Start::Uninformed { ink } else { Ink::Informed };
+    let (ink, shape) = match (player.runs(), player.start()) {
+        (None, _) => (Ink::Oracle, Shape::Down),
+        (Some(Method::Amp), Start::Partial | Start::Informed) => (Ink::Informed, Shape::Ring),
+        (Some(Method::Bp), Start::Partial | Start::Informed) => (Ink::Informed, Shape::Square),
+        (Some(method), _) => (method.into(), method.into()),
+    };
     Layer::new(Mark::Points, player.title(), ink, points).shape(shape)
 }
 

@@ -4,61 +4,90 @@ use super::marks;
 use crate::chart::{Axis, Dash, Ink, Layer, Mark, Plot, Scale, Shape, percent};
 use crate::study::{Row, Start, Sweep};
 
+const DENSE: &str = "dense theory";
+const SPARSE: &str = "density evolution";
+
 /// The error of each series against the setting that varies, from the results that are in.
 pub fn sweep(sweep: &Sweep, log_error: bool) -> Plot {
-    let (mut theory, mut measured, mut ends) =
-        (Vec::<Layer>::new(), Vec::<Layer>::new(), Vec::new());
     let x = value_axis(sweep);
+    let (mut curves, mut measured) = (Vec::<Layer>::new(), Vec::<Layer>::new());
+    let (mut dense, mut sparse) = (false, false);
     for (index, (player, curve)) in sweep.series.iter().zip(sweep.curves()).enumerate() {
         let rows: Vec<_> = sweep.rows(index).collect();
         let column = |pick: fn(&Row) -> Option<f64>| {
             rows.iter().filter_map(move |row| Some((row.value, pick(row)?)))
         };
         let bars = column(|row| row.error.and(row.standard_error.or(Some(0.0)))).map(|at| at.1);
-        let mut points = marks(player, column(|row| row.error)).values(bars);
-        // One method may run twice, under two priors, say.
-        let like = |other: &Layer| (other.ink, other.shape) == (points.ink, points.shape);
-        if measured.iter().any(like) {
-            let unused =
-                |ink: &Ink| measured.iter().all(|other| other.ink.rgb(false) != ink.rgb(false));
-            points.ink = (0..6).map(Ink::series).find(unused).unwrap_or(Ink::Text);
-            points.shape = [Shape::Square, Shape::Ring, Shape::Up, Shape::Down][index % 4];
-        }
-        let (name, ink) = (&points.name, points.ink);
+        let points = unlike(&measured, marks(player, column(|row| row.error)).values(bars));
+        let line = |kind: &str, through: Vec<_>| {
+            Layer::new(Mark::Line, format!("{}: {kind}", points.name), points.ink, through)
+                .unlisted()
+        };
         if curve.is_empty() {
-            theory.push(Layer::new(Mark::Line, "", ink, points.points()).size(1.0).opacity(0.5));
-        } else if theory.iter().all(|drawn| !drawn.points().eq(curve.iter().copied())) {
-            let dash = if player.start() == Start::Uninformed { Dash::Solid } else { Dash::Dashed };
-            let line =
-                Layer::new(Mark::Line, format!("{name}: theory"), ink, curve.iter().copied());
-            theory.push(line.size(1.5).dash(dash));
-        }
-        if column(|row| row.density_evolution).next().is_some() {
-            let name = format!("{name}: density evolution");
-            theory.push(
-                Layer::new(Mark::Line, name, ink, column(|row| row.density_evolution))
-                    .dash(Dash::Dotted),
+            curves.push(
+                Layer::new(Mark::Line, "", points.ink, points.points()).size(1.0).opacity(0.5),
             );
+        } else if curves.iter().all(|drawn| !drawn.points().eq(curve.iter().copied())) {
+            let dash = if player.start() == Start::Uninformed { Dash::Solid } else { Dash::Dashed };
+            curves.push(line(DENSE, curve.clone()).size(1.5).dash(dash));
+            dense = true;
         }
-        let say = |(at, error)| format!("{} at {}", percent(error), x.text(at, 3));
-        if let Some((first, last)) = points.points().next().zip(points.points().last()) {
-            ends.push(format!(" {name}: from {} to {}.", say(first), say(last)));
+        let evolved: Vec<_> = column(|row| row.density_evolution).collect();
+        if !evolved.is_empty() {
+            curves.push(line(SPARSE, evolved).dash(Dash::Dotted));
+            sparse = true;
         }
         measured.push(points);
     }
-    theory.append(&mut measured);
-    let errors = theory.iter().flat_map(|layer| layer.y.iter().copied());
-    let worst = errors.fold(1e-3, f64::max);
-    let y = if log_error {
-        let seen =
-            theory.iter().filter(|layer| layer.mark == Mark::Points).flat_map(|layer| &layer.y);
-        let best = seen.copied().filter(|&error| error > 0.0).fold(worst / 10.0, f64::min);
-        Axis::new("wrong labels", Scale::Log, best / 1.5, 1.2 * worst)
-    } else {
-        Axis::new("wrong labels", Scale::Percent, 0.0, (1.1 * worst).min(1.0))
+    let y = error_axis(&measured, &curves, log_error);
+    let ends = measured.iter().filter_map(|points| {
+        let say = |(at, error)| format!("{} at {}", percent(error), x.text(at, 3));
+        let (first, last) = points.points().next().zip(points.points().last())?;
+        Some(format!(" {}: from {} to {}.", points.name, say(first), say(last)))
+    });
+    let summary = format!(
+        "Mean error against {}, with standard errors.{}",
+        x.label,
+        ends.collect::<String>()
+    );
+
+    // Empty layers put the legend in order, while the first series is drawn on top.
+    let key =
+        |points: &Layer| Layer::new(Mark::Points, &points.name, points.ink, []).shape(points.shape);
+    let mut layers: Vec<_> = measured.iter().map(key).collect();
+    layers.extend(dense.then(|| Layer::new(Mark::Line, DENSE, Ink::Muted, []).size(1.5)));
+    layers
+        .extend(sparse.then(|| Layer::new(Mark::Line, SPARSE, Ink::Muted, []).dash(Dash::Dotted)));
+    layers.extend(curves.into_iter().rev().chain(measured.into_iter().rev()));
+    Plot { title: format!("Error against {}", x.label), summary, x, y, layers }
+}
+
+/// Tells the points from `others` of the same method, which may run under two priors, say.
+fn unlike(others: &[Layer], points: Layer) -> Layer {
+    let colour = |ink: Ink| ink.rgb(false);
+    let clashes = |other: &Layer| {
+        colour(other.ink) == colour(points.ink)
+            && (other.shape == points.shape || other.ink != points.ink)
     };
-    let summary = format!("Mean error against {}, with standard errors.{}", x.label, ends.concat());
-    Plot { title: format!("Error against {}", x.label), summary, x, y, layers: theory }
+    if !others.iter().any(clashes) {
+        return points;
+    }
+    let inks = [Ink::Purple, Ink::Orange, Ink::Spectral, Ink::Sky, Ink::Welinder, Ink::Text];
+    let shapes = [Shape::Ring, Shape::Right, Shape::Left, Shape::Square, Shape::Disc, Shape::Up];
+    let ink =
+        inks.into_iter().find(|&ink| others.iter().all(|other| colour(other.ink) != colour(ink)));
+    let shape = shapes.into_iter().find(|&shape| others.iter().all(|other| other.shape != shape));
+    Layer { ink: ink.unwrap_or(points.ink), shape: shape.unwrap_or(points.shape), ..points }
+}
+
+fn error_axis(measured: &[Layer], curves: &[Layer], log: bool) -> Axis {
+    let worst =
+        measured.iter().chain(curves).flat_map(|layer| &layer.y).copied().fold(1e-3, f64::max);
+    if !log {
+        return Axis::new("wrong labels", Scale::Percent, 0.0, (1.1 * worst).min(1.0));
+    }
+    let seen = measured.iter().flat_map(|layer| &layer.y).copied().filter(|&error| error > 0.0);
+    Axis::new("wrong labels", Scale::Log, seen.fold(worst / 10.0, f64::min) / 1.5, 1.2 * worst)
 }
 
 /// Logarithmic where the values are spaced so, with room for the points at the ends.

@@ -8,7 +8,7 @@ mod sweep;
 mod trial;
 
 pub use conditions::{Conditions, Start};
-pub use density::{DensityEvolution, MAX_DENSITY_DEGREE};
+pub use density::DensityEvolution;
 pub use over::Over;
 pub use player::Player;
 pub use sweep::{Row, Sweep};

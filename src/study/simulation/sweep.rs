@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
+use super::density::MAX_DENSITY_DEGREE;
 use super::{DensityEvolution, Over, Player, Score, Trial};
 use crate::crowd::{Design, Ensemble, MAX_LISTED, Seed};
 use crate::error::within;
@@ -18,7 +19,7 @@ const MAX_SAMPLES: usize = 10_000;
 /// Messages in density evolution.
 const POPULATION: usize = 20_000;
 /// About how many values a theory's curve is drawn through.
-const CURVE_POINTS: usize = 96;
+const CURVE_POINTS: usize = 144;
 
 /// One series at one value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -136,6 +137,15 @@ impl Sweep {
 
     /// Adds density evolution for each series of one-coin BP, where the graph is sparse.
     pub fn with_density_evolution(mut self) -> Self {
+        let evolves = |(_, ensemble): &(f64, Ensemble)| {
+            let start = |player| DensityEvolution::new(player, ensemble, 1, self.seed.into());
+            self.series.iter().any(|player| start(player).is_some())
+        };
+        if !self.points.iter().all(evolves) {
+            self.notes.push(format!(
+                "Density evolution needs one-coin BP, and at most {MAX_DENSITY_DEGREE} answers per worker and per task."
+            ));
+        }
         self.scores.resize(self.points.len() * (self.samples + 1), Vec::new());
         self
     }

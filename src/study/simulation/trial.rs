@@ -11,6 +11,9 @@ use crate::crowd::{BitSigns, Instance, Stream};
 use crate::infer::{Estimate, Method, Problem, Run, Settings, Setup, StopReason, oracle};
 use crate::theory::Overlap;
 
+/// An expected label this close to 0 is a tie, and counts as half an error.
+const TIE: f64 = 1e-9;
+
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -93,10 +96,11 @@ impl Trial {
     }
 
     fn snapshot(&self) -> Snapshot {
-        let estimate = self.run.estimate();
-        let truth: Vec<_> = self.instance.labels.iter().copied().map(Some).collect();
-        let error = estimate.error(&truth).unwrap_or(0.5);
-        let Overlap { m, q } = Overlap::between(&estimate.means(), self.instance.signs());
+        let means = self.run.estimate().means();
+        let miss = |margin: f64| f64::from(margin <= TIE) + f64::from(margin < -TIE);
+        let misses = means.iter().zip(self.instance.signs()).map(|(mean, sign)| miss(mean * sign));
+        let error = misses.sum::<f64>() / (2 * means.len()) as f64;
+        let Overlap { m, q } = Overlap::between(&means, self.instance.signs());
         if !self.up_to_sign {
             return Snapshot { error, labels: Overlap { m, q }, sign: 1.0 };
         }

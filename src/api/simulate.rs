@@ -9,6 +9,8 @@ use crate::study::{Conditions, Player, Score, Sweep};
 
 /// With fewer useful workers, runs often leave the theory near a threshold.
 const ENOUGH_USEFUL: f64 = 60.0;
+/// From about this degree, sparse graphs follow the dense limit (Figure 6 of the paper).
+const ENOUGH_ANSWERS: f64 = 30.0;
 
 /// What `simulate` takes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +92,8 @@ pub struct InstanceSize {
     pub useful_workers: f64,
     /// Whether they are too few for a run to follow the theory reliably.
     pub too_small: bool,
+    /// Whether a worker or a task has too few answers for the dense limit to be close.
+    pub too_sparse: bool,
 }
 
 impl From<&Ensemble> for InstanceSize {
@@ -105,6 +109,8 @@ impl From<&Ensemble> for InstanceSize {
             delta: ensemble.delta(),
             useful_workers,
             too_small: useful_workers.round() < ENOUGH_USEFUL,
+            too_sparse: ensemble.degree().min(ensemble.degree() / ensemble.alpha())
+                < ENOUGH_ANSWERS,
         }
     }
 }

@@ -9,15 +9,15 @@ const LANES: usize = 32;
 pub(super) const GROUP: usize = 4;
 /// Sums are tabulated as one or two digits in this base.
 pub(super) const BASE: i16 = 64;
-/// Blocks that can be added before a 16-bit lane overflows.
-const RUN: usize = 256;
+/// The words across a panel. Its tables stay in the first cache, and its sums fit a 16-bit lane.
+const PANEL: usize = 32;
 
 /// Sixteen columns of [`LANES`] rows.
 type Block = [[u8; LANES]; 2];
 /// The low and the high digits of the sixteen subset sums of a group.
 type Table = [[u8; 16]; 2];
 
-/// Bits, read and written as words of 64 columns.
+/// Bits, read and written as words of 64 columns, and stored panel by panel, each from top to bottom.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct BitMatrix {
     rows: usize,
@@ -41,7 +41,9 @@ impl BitMatrix {
     }
 
     fn first_block(&self, row: usize, word: usize) -> usize {
-        (row / LANES * self.words() + word) * 4
+        let (left, stripes) = (word - word % PANEL, self.rows.div_ceil(LANES));
+        let width = PANEL.min(self.words() - left);
+        4 * (left * stripes + row / LANES * width + word % PANEL)
     }
 
     pub fn word(&self, row: usize, word: usize) -> u64 {
@@ -125,8 +127,9 @@ fn add_rows<S: Simd, const DIGITS: usize>(
     tables: &[[Table; 4]],
     sums: &mut [f64],
 ) {
-    for (stripe, sums) in blocks.chunks(tables.len()).zip(sums.as_chunks_mut::<LANES>().0) {
-        for (blocks, tables) in stripe.chunks(RUN).zip(tables.chunks(RUN)) {
+    let (stripes, _) = sums.as_chunks_mut::<LANES>();
+    for (panel, tables) in blocks.chunks(4 * PANEL * stripes.len()).zip(tables.chunks(4 * PANEL)) {
+        for (blocks, sums) in panel.chunks(tables.len()).zip(&mut *stripes) {
             // Two rows share a 16-bit lane: `pairs` adds both, and `odds` the upper one alone.
             let mut pairs = [u16x16::splat(simd, 0); DIGITS];
             let mut odds = pairs;

@@ -37,7 +37,7 @@ pub fn sweep_range(options: Ts<SweepRequest>) -> Result<Vec<f64>, JsError> {
 /// The first sample of a planted instance as CSV, with its truth.
 #[wasm_bindgen(js_name = instanceCsv)]
 pub fn instance_csv(options: Ts<SimulateRequest>) -> Result<String, JsError> {
-    Ok(from_js(&options)?.instance_csv()?)
+    Ok(request(Some(options))?.instance_csv()?)
 }
 
 /// Why the method can run on no instance with these settings, and the nearest that work.
@@ -68,7 +68,7 @@ pub struct Simulation(Watch);
 impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(options: Ts<WatchRequest>) -> Result<Self, JsError> {
-        Ok(Self(Watch::new(&from_js(&options)?)?))
+        Ok(Self(Watch::new(&request(Some(options))?)?))
     }
 
     /// Does one iteration of every run that has not ended, and says whether all now have.

@@ -3,7 +3,7 @@ export const EXAMPLES: Record<"run" | "sweep", Record<string, string>> = {
   run: {
     "AMP gets stuck in the hard phase": "delta=0.025",
     "The same, from the truth": "delta=0.025&start=informed",
-    "A few labels cross the barrier": "delta=0.025&start=partial&revealed=0.35",
+    "A few labels cross the barrier": "delta=0.025&start=partial",
     "With less noise, AMP escapes": "delta=0.016",
     "Without the Onsager term": "mu=0.1&delta=0.06&no_onsager=1",
     "Assuming the wrong prior": "mu=0.2&lambda=0.3&delta=0.1&assumed_mu=0.9",
@@ -14,7 +14,7 @@ export const EXAMPLES: Record<"run" | "sweep", Record<string, string>> = {
   sweep: {
     "The jump in the hard phase": "tab=sweep&workers=5000&also_informed=1&oracle=1",
     "Sparse graphs tend to the dense limit":
-      "tab=sweep&mu=0.5&delta=0.25&workers=2000&over=degree&from=5&to=60&methods=amp,bp&density_evolution=1",
+      "tab=sweep&mu=0.5&delta=0.25&workers=2000&over=degree&from=8&to=80&log=1&points=8&methods=amp,bp&density_evolution=1",
     "More answers for each task":
       "tab=sweep&mu=0.5&lambda=0&workers=1000&degree=5&per_task=5&n=0.64&over=l&to=13&samples=20&methods=bp,majority,kos,em&oracle=1&log_error=1",
     "More adversaries":

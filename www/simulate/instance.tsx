@@ -8,14 +8,26 @@ import { Segmented } from "../controls/segmented";
 import { Cancelled } from "../engine/background";
 import { download } from "../shell/download";
 import { messageOf } from "../shell/notices";
-import { enter, instance, simulateRequest } from "./settings";
+import { enter, instance, isRegular, simulateRequest, swept } from "./settings";
 import { sentence, simulator } from "./simulator";
 
 const USUAL_DEGREE = 100;
 
+/** The box of a setting, if the setting has a value. */
+function field(name: "workers" | "tasks" | "rho" | "degree" | "per_task", label: string) {
+  const value = instance.value[name];
+  return (
+    value !== null && (
+      <NumberField key={name} label={label} value={value} onChange={enter(instance, name)} />
+    )
+  );
+}
+
 export function InstanceFields(): VNode {
-  const { workers, tasks, rho, degree, per_task, seed } = instance.value;
-  const graph = per_task !== null ? "regular" : degree !== null ? "sparse" : "dense";
+  const { workers, tasks, degree, per_task, seed } = instance.value;
+  const over = swept();
+  const regular = per_task !== null || isRegular(over);
+  const graph = regular ? "regular" : degree !== null || over === "degree" ? "sparse" : "dense";
   const choose = (next: typeof graph): void => {
     const answers = Math.ceil(degree ?? Math.min(USUAL_DEGREE, tasks ?? workers));
     instance.set({
@@ -25,33 +37,22 @@ export function InstanceFields(): VNode {
   };
   return (
     <div class="instance stack">
-      <Segmented
-        label="Who answers what"
-        options={{ dense: "Dense", sparse: "Sparse", regular: "Regular" }}
-        value={graph}
-        onChange={choose}
-      />
-      <NumberField
-        label={tasks === null ? "Workers N" : "Tasks M"}
-        value={tasks ?? workers}
-        onChange={enter(instance, tasks === null ? "workers" : "tasks")}
-      />
-      {degree === null ? (
-        <NumberField label="Share unanswered ρ" value={rho} onChange={enter(instance, "rho")} />
-      ) : (
-        <NumberField
-          label={`Answers per worker ${graph === "regular" ? "r" : "d"}`}
-          value={degree}
-          onChange={enter(instance, "degree")}
+      {over !== "degree" && !isRegular(over) && (
+        <Segmented
+          label="Who answers what"
+          options={{ dense: "Dense", sparse: "Sparse", regular: "Regular" }}
+          value={graph}
+          onChange={choose}
         />
       )}
-      {per_task !== null && (
-        <NumberField
-          label="Answers per task l"
-          value={per_task}
-          onChange={enter(instance, "per_task")}
-        />
-      )}
+      {over !== "workers" &&
+        field(tasks === null ? "workers" : "tasks", tasks === null ? "Workers N" : "Tasks M")}
+      {graph === "dense" && field("rho", "Share unanswered ρ")}
+      {over !== "degree" &&
+        over !== "r" &&
+        over !== "l-r" &&
+        field("degree", `Answers per worker ${regular ? "r" : "d"}`)}
+      {over !== "l" && over !== "l-r" && field("per_task", "Answers per task l")}
       <div class="seed">
         <button type="button" onClick={() => instance.set({ seed: newSeed() })}>
           New sample

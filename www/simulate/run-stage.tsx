@@ -79,7 +79,8 @@ function Commentary({ run }: { run: Run }): VNode {
           <strong class={`phase ${scene.phase}`}>{sentence(scene.phase).slice(0, -1)}</strong>{" "}
           <span>
             {moment}: <strong>{percent(runner.error)}</strong> of the labels are wrong.
-            {runner.theory !== null && ` The theory ends at ${percent(runner.theory)}.`}
+            {runner.theory !== null &&
+              ` The ${scene.instance.too_sparse ? "dense " : ""}theory ends at ${percent(runner.theory)}.`}
           </span>
         </>
       ) : (
@@ -125,6 +126,7 @@ function Standings({ scene }: { scene: Scene }): VNode {
       <p class="help">
         {whole(size.workers)} workers gave {whole(size.answers)} answers on {whole(size.tasks)}{" "}
         tasks, with n = {Number(size.n.toPrecision(3))} and Δ = {Number(size.delta.toPrecision(3))}.
+        {size.too_sparse && " The theory is for many weak answers, and here each node has few."}
         {up_to_sign &&
           " Nothing tells these labels from their opposites, so the better of the two is scored."}
       </p>

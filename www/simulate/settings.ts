@@ -63,7 +63,7 @@ export const instance = new Settings({
 /** How every method runs. */
 export const conditions = new Settings({
   start: choice("uninformed", "partial", "informed"),
-  revealed: number(0.3, 0, 1),
+  revealed: number(0.2, 0, 1),
   no_onsager: flag(),
   model: optional(choice("one-coin", "two-coin")),
   assumed_prior: optional(choice("discrete", "gaussian", "beta", "two-gaussians")),
@@ -96,6 +96,13 @@ export const sweep = new Settings({
 });
 
 export const sweepChart = new Settings({ log_error: flag() });
+
+/** The setting that the sweep on show varies, if one is on show. */
+export function swept(): Over | undefined {
+  return tab.value.tab === "sweep" ? sweep.value.over : undefined;
+}
+
+export const isRegular = (over?: Over): boolean => over === "l" || over === "r" || over === "l-r";
 
 export function simulateRequest(): SimulateRequest {
   return { ...crowd.value, ...instance.value, ...conditions.value };

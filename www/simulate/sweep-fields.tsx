@@ -1,9 +1,10 @@
+import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { sweepRange } from "#core";
+import { type Over, sweepRange } from "#core";
 import { CheckField, NumberField, SelectField } from "../controls/fields";
 import { MethodChoice, StartChoice } from "./conditions";
-import { AXES, enter, sweep, sweepRequest } from "./settings";
+import { AXES, enter, instance, isRegular, sweep, sweepRequest } from "./settings";
 
 const SWITCHES = {
   also_informed: "AMP and BP from the truth too",
@@ -11,6 +12,16 @@ const SWITCHES = {
   density_evolution: "Density evolution, for sparse BP",
   log: "Space the values by ratio",
 };
+
+/** A regular graph of low degree needs strong workers, so it starts as in the slides. */
+function vary(over: Over): void {
+  batch(() => {
+    sweep.set({ over, from: null, to: null, values: null });
+    if (isRegular(over) && instance.value.per_task === null) {
+      instance.set({ per_task: 9, degree: 9, n: instance.value.n ?? 0.64 });
+    }
+  });
+}
 
 /** What varies, over which values, and for which methods. */
 export function SweepFields(): VNode {
@@ -23,12 +34,7 @@ export function SweepFields(): VNode {
   };
   return (
     <div class="sweep stack">
-      <SelectField
-        label="Error against"
-        options={AXES}
-        value={over}
-        onChange={(over) => sweep.set({ over, from: null, to: null, values: null })}
-      />
+      <SelectField label="Error against" options={AXES} value={over} onChange={vary} />
       <div class="pairs">
         <NumberField label="From" value={values?.[0] ?? from} onChange={range("from")} />
         <NumberField label="To" value={values?.at(-1) ?? to} onChange={range("to")} />

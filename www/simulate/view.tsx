@@ -11,7 +11,17 @@ import { EXAMPLES } from "./examples";
 import { InstanceFields, MoreInstance } from "./instance";
 import { RunStage } from "./run-stage";
 import { Section } from "./section";
-import { conditions, enter, instance, race, sweep, sweepChart, tab } from "./settings";
+import {
+  conditions,
+  enter,
+  instance,
+  isRegular,
+  race,
+  sweep,
+  sweepChart,
+  swept,
+  tab,
+} from "./settings";
 import { SweepFields } from "./sweep-fields";
 import { SweepStage } from "./sweep-stage";
 
@@ -21,8 +31,8 @@ const STRENGTH = linearScale(0.01, 1, 0.01);
 
 /** The sliders that have an effect: not one that is swept, or that other settings decide. */
 function usedSliders(): (SliderName | "n")[] {
-  const over = tab.value.tab === "sweep" ? sweep.value.over : "";
-  const regular = instance.value.per_task !== null || ["l", "r", "l-r"].includes(over);
+  const over = swept();
+  const regular = instance.value.per_task !== null || isRegular(over);
   const scale = instance.value.n === null ? "delta" : "n";
   const unused = {
     mu: over === "mu",

@@ -17,7 +17,7 @@ fn trail(trial: &Trial, points: Vec<(f64, f64)>) -> [Layer; 3] {
     [
         marks(&trial.player, points.iter().copied()).size(3.0).opacity(0.55).unlisted(),
         Layer { name: String::new(), ink: Ink::Paper, ..latest().size(8.5).unlisted() },
-        latest().size(6.5),
+        Layer { name: "this run".into(), ..latest().size(6.5) },
     ]
 }
 

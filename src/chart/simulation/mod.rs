@@ -12,13 +12,14 @@ use super::{Axis, Ink, Layer, Mark, Scale, Shape};
 use crate::infer::Method;
 use crate::study::{Player, Start};
 
-/// A player's points: in its method's colour and shape, with others for AMP and BP that start from the truth.
+/// A player's points: in its method's shape, and its colour unless it is AMP or BP from the truth.
 pub fn marks(player: &Player, points: impl IntoIterator<Item = (f64, f64)>) -> Layer {
-    let (ink, shape) = match (player.runs(), player.start()) {
-        (None, _) => (Ink::Oracle, Shape::Down),
-        (Some(Method::Amp), Start::Partial | Start::Informed) => (Ink::Informed, Shape::Ring),
-        (Some(Method::Bp), Start::Partial | Start::Informed) => (Ink::Informed, Shape::Square),
-        (Some(method), _) => (method.into(), method.into()),
+    let (ink, shape) = match player.runs() {
+        None => (Ink::Oracle, Shape::Down),
+        Some(method @ (Method::Amp | Method::Bp)) if player.start() != Start::Uninformed => {
+            (Ink::Informed, method.into())
+        }
+        Some(method) => (method.into(), method.into()),
     };
     Layer::new(Mark::Points, player.title(), ink, points).shape(shape)
 }

@@ -59,9 +59,8 @@ pub fn fields(trial: &Trial) -> Plot {
         .filter(|_| count > 0)
         .map(|(mismatch, thetas)| mismatch.field(Overlap::between(&thetas, instance.thetas())));
 
-    // The axis moves by doublings, so that it holds still while the fields grow.
-    let size = (fields.iter().map(|field| field * field).sum::<f64>() / count.max(1) as f64).sqrt();
-    let reach = if size > 1e-12 { (2.4 * size).log2().ceil().exp2() } else { 1.0 };
+    let size = fields.iter().map(|field| field.abs()).fold(0.0, f64::max);
+    let reach = if size > 1e-12 { steady(0.9 * size) } else { 1.0 };
     let x = Axis::new("field on a task, B", Scale::Linear, -reach, reach);
     let width = 2.0 * reach / BINS as f64;
     let mut counts = [[0.0; BINS]; 2];
@@ -92,8 +91,7 @@ pub fn fields(trial: &Trial) -> Plot {
         layers.push(Layer::new(Mark::Line, name, Ink::Text, curve).size(1.5).dash(dash).unlisted());
     }
     let tallest = counts.as_flattened().iter().copied().fold(4.0, f64::max);
-    let y =
-        Axis::new("tasks", Scale::Count, 0.0, (((1.1 * tallest).log2() * 2.0).ceil() / 2.0).exp2());
+    let y = Axis::new("tasks", Scale::Count, 0.0, steady(1.1 * tallest));
     let summary = match gaussian {
         Some((mean, deviation)) => format!(
             "The fields on the tasks of each class. State evolution predicts Gaussians at ±{} with \
@@ -106,4 +104,9 @@ pub fn fields(trial: &Trial) -> Plot {
         }
     };
     Plot { title: "Fields".into(), summary, x, y, layers }
+}
+
+/// The next power of √2, so that an axis holds still while its data change a little.
+fn steady(end: f64) -> f64 {
+    ((2.0 * end.log2()).ceil() / 2.0).exp2()
 }

@@ -65,6 +65,12 @@ pub fn sweep(sweep: &Sweep, log_error: bool) -> Plot {
 /// Tells the points from `others` of the same method, which may run under two priors, say.
 fn unlike(others: &[Layer], points: Layer) -> Layer {
     let colour = |ink: Ink| ink.rgb(false);
+    // The two starts of one method differ in more than colour.
+    let points = match (points.ink, points.shape) {
+        (Ink::Informed, Shape::Disc) => points.shape(Shape::Ring).size(5.0),
+        (Ink::Informed, _) => points.shape(Shape::Square),
+        _ => points,
+    };
     let clashes = |other: &Layer| {
         colour(other.ink) == colour(points.ink)
             && (other.shape == points.shape || other.ink != points.ink)

@@ -72,7 +72,7 @@ impl Default for Conditions {
     fn default() -> Self {
         Self {
             start: Start::default(),
-            revealed: 0.3,
+            revealed: 0.2,
             no_onsager: false,
             model: None,
             assumed_prior: None,

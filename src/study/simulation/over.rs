@@ -113,7 +113,15 @@ impl Over {
                 }
                 None => ((alpha / delta).ceil(), (8.0 * alpha / delta).ceil()),
             },
-            Self::N | Self::Mu => (0.1, 1.0),
+            Self::N => {
+                let noisiest = Self::Delta.set(design, 1e3).ensemble();
+                let n = noisiest.map_or(1.0, |ensemble| ensemble.n * 1e3 / critical);
+                ((0.5 * n).min(0.1), (4.0 * n).min(1.0))
+            }
+            Self::Mu => {
+                let mu = prior.mu * delta / critical;
+                ((0.25 * mu).clamp(1e-4, 0.1), (4.0 * mu).clamp(1e-3, 1.0))
+            }
             Self::L | Self::R | Self::LR => (2.0, 20.0),
             Self::Adversaries => (0.0, 0.5),
             Self::Workers => (250.0, 3000.0),

@@ -89,7 +89,10 @@ impl Player {
             Start::Partial => ", partly informed",
             Start::Informed => ", informed",
         };
-        let usual = || format!("{}{start}", self.runs().map_or("oracle", Method::title));
+        let bare =
+            self.passes_messages() && self.method == Method::Amp && self.conditions.no_onsager;
+        let term = if bare { " without Onsager" } else { "" };
+        let usual = || format!("{}{term}{start}", self.runs().map_or("oracle", Method::title));
         self.name.clone().unwrap_or_else(usual)
     }
 

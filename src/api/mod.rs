@@ -2,8 +2,8 @@
 
 mod aggregate;
 mod glimpse;
-mod named;
 mod lesson;
+mod named;
 mod overview;
 mod report;
 mod simulate;
@@ -13,8 +13,8 @@ mod watch;
 
 pub use aggregate::*;
 pub use glimpse::Glimpse;
-pub use named::by_name;
 pub use lesson::{ContestDemo, EchoDemo, RunsDemo};
+pub use named::by_name;
 pub use overview::Overview;
 pub use report::*;
 pub use simulate::{InstanceSize, SimulateRequest, SimulateResult, simulate};

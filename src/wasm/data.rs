@@ -42,20 +42,21 @@ impl FittedJob {
         to_js(&self.0.summary())
     }
 
-    /// The tasks' ids.
-    #[wasm_bindgen(js_name = taskIds, unchecked_return_type = "string[]")]
-    pub fn task_ids(&self) -> Result<JsValue, JsError> {
-        in_bulk(self.0.tasks.iter())
+    /// The tasks' ids, end to end.
+    #[wasm_bindgen(js_name = taskIds)]
+    pub fn task_ids(&self) -> String {
+        self.0.tasks.iter().collect()
     }
 
-    /// For each task: its class or −1, its confidence, tie, answers and unvoted, then its probabilities.
-    /// JavaScript makes labels of these ten times as fast as it can be sent them.
+    /// For each task: its id's length, its class or −1, confidence, tie, answers, unvoted and probabilities.
+    /// JavaScript makes labels of these several times as fast as it can be sent them.
     #[wasm_bindgen(js_name = labelFigures)]
     pub fn label_figures(&self) -> Vec<f64> {
-        let mut figures = Vec::with_capacity(self.0.tasks.len() * (5 + self.0.classes.len()));
+        let mut figures = Vec::with_capacity(self.0.tasks.len() * (6 + self.0.classes.len()));
         for (task, row) in self.0.labels().enumerate() {
             let class = self.0.class(task).map_or(-1.0, |class| class as f64);
             figures.extend([
+                row.task.encode_utf16().count() as f64,
                 class,
                 row.confidence,
                 row.tie.into(),

@@ -24,7 +24,7 @@ test("a file may be bytes, a buffer or text, and the result is plain data", () =
 });
 
 test("the labels are those of the CSV", () => {
-  const file = "task,worker,label\na,v,x\na,w,y\nb,v,y\nc,,\n";
+  const file = "task,worker,label\na,v,x\na,w,y\nb🦆é,v,y\nc,,\n";
   const { labels, csv } = aggregate(file, { method: "majority", csv: true });
   const line = ({ task, label, confidence, tie, answers, probabilities }) =>
     `${[task, label, confidence.toFixed(9), tie, answers, ...probabilities.map((p) => p.toFixed(9))]}`;

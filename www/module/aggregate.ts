@@ -12,19 +12,29 @@ export interface AggregateResult extends Summary {
   settings: AggregateOptions;
 }
 
-function labelsOf(job: FittedJob, classes: string[]): TaskLabel[] {
-  const figures = job.labelFigures();
-  let at = 0;
+function labelsOf(job: FittedJob, { tasks, classes }: Summary): TaskLabel[] {
+  const [ids, figures] = [job.taskIds(), job.labelFigures()];
+  // Copies of one array of floats are the cheapest arrays to make.
+  const blank = classes.map(() => Number.NaN);
+  const labels = new Array<TaskLabel>(tasks);
+  let [at, end] = [0, 0];
   const next = (): number => figures[at++] ?? Number.NaN;
-  return job.taskIds().map((task) => ({
-    task,
-    label: classes[next()] ?? null,
-    confidence: next(),
-    tie: next() === 1,
-    answers: next(),
-    unvoted: next() === 1,
-    probabilities: classes.map(next),
-  }));
+  for (let task = 0; task < tasks; task++) {
+    const start = end;
+    end += next();
+    const row = {
+      task: ids.slice(start, end),
+      label: classes[next()] ?? null,
+      confidence: next(),
+      tie: next() === 1,
+      answers: next() | 0,
+      unvoted: next() === 1,
+      probabilities: blank.slice(),
+    };
+    for (let place = 0; place < blank.length; place++) row.probabilities[place] = next();
+    labels[task] = row;
+  }
+  return labels;
 }
 
 /** Reads a label file of any shape, and infers each task's label. */
@@ -37,7 +47,7 @@ export function aggregate(
     const summary = job.summary();
     return {
       ...summary,
-      labels: labelsOf(job, summary.classes),
+      labels: labelsOf(job, summary),
       settings: JSON.parse(job.settingsJson()),
       ...(csv && { csv: new TextDecoder().decode(job.labelsCsv()) }),
     };

@@ -1,11 +1,14 @@
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { PUBLISHED } from "./www/data/published/sets.ts";
+
+const downloads = Object.values(PUBLISHED).flatMap(({ files }) => files.map(({ url }) => url));
 
 const POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "img-src 'self' blob: data:",
-  "connect-src 'self'",
+  `connect-src 'self' ${downloads.join(" ")}`,
   "object-src 'none'",
   "base-uri 'none'",
   "form-action 'none'",

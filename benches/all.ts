@@ -1,7 +1,17 @@
 // Runs every benchmark, or those named: `npm run bench -- theory page`.
 import { runPackage } from "../scripts/shell";
 
-const ALL = ["theory", "methods", "auto", "simulate", "million", "reports", "page", "data"];
+const ALL = [
+  "theory",
+  "methods",
+  "auto",
+  "simulate",
+  "million",
+  "reports",
+  "figures",
+  "page",
+  "data",
+];
 
 const named = process.argv.slice(2);
 for (const name of named.length > 0 ? named : ALL)

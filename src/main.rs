@@ -16,6 +16,7 @@ enum Command {
     Sweep(Box<cli::simulate::Sweep>),
     Aggregate(Box<cli::aggregate::Aggregate>),
     Report(Box<cli::report::Report>),
+    Figure(cli::figure::Figure),
 }
 
 fn main() -> ExitCode {
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Sweep(command) => command.run(),
         Command::Aggregate(command) => command.run(),
         Command::Report(command) => command.run(),
+        Command::Figure(command) => command.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // A reader such as `head` has all that it wants.

@@ -29,5 +29,5 @@ export const VIEWS: ViewEntry[] = [
 
   { name: "learn", title: "Learn", load: () => import("./learn/view") },
 
-  // figures
+  { name: "figures", title: "Figures", load: () => import("./figures/view") },
 ];

@@ -1,6 +1,7 @@
 //! The requests that the page, JavaScript and the command line share.
 
 mod aggregate;
+mod figure;
 mod glimpse;
 mod lesson;
 mod named;
@@ -12,6 +13,7 @@ mod theory;
 mod watch;
 
 pub use aggregate::*;
+pub use figure::*;
 pub use glimpse::Glimpse;
 pub use lesson::{ContestDemo, EchoDemo, RunsDemo};
 pub use named::by_name;

@@ -8,7 +8,7 @@ use crate::error::within;
 use crate::infer::Method;
 use crate::study::{Over, Player, Row, Start, Sweep};
 use crate::table::csv_cell;
-use crate::theory::{geometric, linear};
+use crate::theory::{Parameters, geometric, linear};
 use crate::{Error, Result};
 
 const POINTS: usize = 12;
@@ -76,6 +76,18 @@ impl SweepRequest {
     pub fn range(&self) -> [f64; 2] {
         let usual = self.over.usual_range(&self.fixed.design);
         [self.from.unwrap_or(short(usual.0)), self.to.unwrap_or(short(usual.1))]
+    }
+
+    /// The work, where the values are those of a setting that `set` makes, in place of `over`.
+    pub fn plan_along(&self, label: &str, set: fn(&mut Parameters, f64)) -> Result<Sweep> {
+        let SimulateRequest { design, samples, seed, .. } = &self.fixed;
+        let design_at = |value| {
+            let mut design = design.clone();
+            set(&mut design.parameters, value);
+            design
+        };
+        let samples = samples.unwrap_or(SAMPLES);
+        Sweep::along(label, &self.values()?, design_at, self.series(), samples, *seed)
     }
 
     fn values(&self) -> Result<Vec<f64>> {

@@ -4,7 +4,7 @@ use plotters::style::ShapeStyle;
 use plotters_backend::{BackendCoord, DrawingBackend};
 use plotters_svg::SVGBackend;
 
-use super::{Axis, Drawn, Mark, Plot, Sheet, Surface, UNITS_PER_PIXEL};
+use super::{Axis, Drawn, Layer, Mark, Plot, Sheet, Surface, UNITS_PER_PIXEL};
 use crate::table::csv_cell;
 
 impl Surface for SVGBackend<'_> {
@@ -44,24 +44,37 @@ impl Surface for SVGBackend<'_> {
     }
 }
 
+/// An SVG document of a sheet's size, with whatever `draw` puts on it.
+pub(super) fn document(
+    sheet: &Sheet,
+    draw: impl for<'a> FnOnce(&mut SVGBackend<'a>) -> Drawn<SVGBackend<'a>>,
+) -> String {
+    let (width, height) = sheet.size();
+    let [across, down] = [width, height].map(|pixels| (pixels * UNITS_PER_PIXEL).round() as u32);
+    let mut svg = String::new();
+    let drawn = draw(&mut SVGBackend::with_string(&mut svg, (across, down)));
+    drawn.expect("writing to a string cannot fail");
+    let in_units = format!(r#"width="{across}" height="{down}""#);
+    let in_pixels =
+        format!(r#"width="{}" height="{}" stroke-linejoin="round""#, sheet.width, sheet.height);
+    svg.replacen(&in_units, &in_pixels, 1)
+}
+
 impl Plot {
     /// A whole SVG document, drawn by the code that draws the page's canvases.
     pub fn svg(&self, sheet: &Sheet) -> String {
-        let (width, height) = sheet.size();
-        let [across, down] =
-            [width, height].map(|pixels| (pixels * UNITS_PER_PIXEL).round() as u32);
-        let mut svg = String::new();
-        let drawn = self.draw(&mut SVGBackend::with_string(&mut svg, (across, down)), sheet);
-        drawn.expect("writing to a string cannot fail");
-        let in_units = format!(r#"width="{across}" height="{down}""#);
-        let in_pixels =
-            format!(r#"width="{}" height="{}" stroke-linejoin="round""#, sheet.width, sheet.height);
-        svg.replacen(&in_units, &in_pixels, 1)
+        document(sheet, |surface| self.draw(surface, sheet))
     }
 
     /// One row for each point of each named layer within the x axis's range. `settings` fills the
     /// last column of the first row.
     pub fn csv(&self, settings: &str) -> String {
+        let (x, y) = (csv_cell(&self.x.label), csv_cell(&self.y.label));
+        format!("series,{x},{y},value,settings\n{}", self.csv_rows("", settings))
+    }
+
+    /// Those rows, each opening with `lead`.
+    pub(super) fn csv_rows(&self, lead: &str, settings: &str) -> String {
         let cell = |axis: &Axis, value: f64| {
             if axis.names.is_empty() {
                 format!("{value:?}")
@@ -69,15 +82,17 @@ impl Plot {
                 csv_cell(&axis.text(value, 1)).into()
             }
         };
-        let mut csv = format!(
-            "series,{},{},value,settings\n",
-            csv_cell(&self.x.label),
-            csv_cell(&self.y.label)
-        );
+        let joins_points = |line: &Layer| {
+            let same = |other: &Layer| other.name == line.name && other.points().eq(line.points());
+            line.mark == Mark::Line
+                && self.layers.iter().any(|it| it.mark == Mark::Points && same(it))
+        };
+        let is_data = |layer: &&Layer| {
+            !layer.name.is_empty() && layer.mark != Mark::Text && !joins_points(layer)
+        };
         let (across, mut settings) = (self.x.shares(), Some(csv_cell(settings)));
-        for layer in
-            self.layers.iter().filter(|layer| !layer.name.is_empty() && layer.mark != Mark::Text)
-        {
+        let mut csv = String::new();
+        for layer in self.layers.iter().filter(is_data) {
             for (index, (x, y)) in layer.points().enumerate() {
                 if (x + y).is_finite() && (-1e-9..=1.0 + 1e-9).contains(&across(x)) {
                     let value = layer
@@ -87,7 +102,7 @@ impl Plot {
                         .unwrap_or_default();
                     let (name, x, y) = (csv_cell(&layer.name), cell(&self.x, x), cell(&self.y, y));
                     csv += &format!(
-                        "{name},{x},{y},{value},{}\n",
+                        "{lead}{name},{x},{y},{value},{}\n",
                         settings.take().unwrap_or_default()
                     );
                 }

@@ -6,7 +6,9 @@ mod export;
 mod ink;
 pub mod lesson;
 mod number;
+mod plate;
 mod plot;
+mod psi;
 mod readout;
 pub mod report;
 mod simulation;
@@ -15,9 +17,12 @@ mod theory;
 pub use draw::{Drawn, Frame, Sheet, Surface, Type, UNITS_PER_PIXEL};
 pub use ink::Ink;
 pub use number::{percent, significant};
+pub use plate::Plate;
 pub use plot::{Axis, Dash, Layer, Mark, Plot, Scale, Shape};
+pub use psi::{accuracy_priors, psi};
 pub use readout::{Readout, SeriesValue};
 pub use simulation::*;
 pub use theory::{
-    Against, ErrorOf, ErrorView, cobweb, error, exit, free_energy, noise_axis, phase_diagram,
+    Against, ErrorOf, ErrorView, cobweb, error, error_family, exit, free_energy, free_energy_gap,
+    noise_axis, phase_diagram,
 };

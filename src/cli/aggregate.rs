@@ -120,7 +120,7 @@ impl Input {
 }
 
 /// A file, or standard input. One that is too large is refused before it fills the memory.
-fn read_table(path: &Path) -> Outcome<Vec<u8>> {
+pub fn read_table(path: &Path) -> Outcome<Vec<u8>> {
     if path != Path::new("-") {
         check_size(path.metadata().map_or(0, |file| file.len()))?;
         return read(path);

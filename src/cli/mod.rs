@@ -1,6 +1,7 @@
 //! One file for each command, and the input and output that they share.
 
 pub mod aggregate;
+pub mod figure;
 pub mod report;
 pub mod simulate;
 pub mod theory;

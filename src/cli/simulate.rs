@@ -73,17 +73,26 @@ impl Sweep {
     }
 }
 
+fn on_all_cores(mut sweep: study::Sweep) -> Outcome<study::Sweep> {
+    let results = run_jobs(sweep.jobs(), sweep.most_at_once(), |job| sweep.run(job))?;
+    results.into_iter().enumerate().for_each(|(job, scores)| sweep.record(job, scores));
+    Ok(sweep)
+}
+
 /// Does every job, on as many cores as memory allows, with progress on a terminal.
-pub fn on_all_cores(mut sweep: study::Sweep) -> Outcome<study::Sweep> {
-    let threads = rayon::current_num_threads().min(sweep.most_at_once());
+pub fn run_jobs<Found: Send>(
+    jobs: usize,
+    most_at_once: usize,
+    run: impl Fn(usize) -> crowdphase::Result<Found> + Sync,
+) -> Outcome<Vec<Found>> {
+    let threads = rayon::current_num_threads().min(most_at_once);
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} instances, {eta} left")?;
-    let progress = ProgressBar::new(sweep.jobs() as u64).with_style(style);
-    let run = |job| sweep.run(job).inspect(|_| progress.inc(1));
+    let progress = ProgressBar::new(jobs as u64).with_style(style);
+    let run = |job| run(job).inspect(|_| progress.inc(1));
     let results: crowdphase::Result<Vec<_>> = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .build()?
-        .install(|| (0..sweep.jobs()).into_par_iter().with_max_len(1).map(run).collect());
+        .install(|| (0..jobs).into_par_iter().with_max_len(1).map(run).collect());
     progress.finish_and_clear();
-    results?.into_iter().enumerate().for_each(|(job, scores)| sweep.record(job, scores));
-    Ok(sweep)
+    Ok(results?)
 }

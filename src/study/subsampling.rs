@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::comparison::title;
 use super::fit::refit;
@@ -47,7 +47,7 @@ pub struct Subsampling {
 }
 
 /// One contender's error at each size.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ErrorCurve {
     /// Its name in a legend.
@@ -113,6 +113,19 @@ impl Subsampling {
 }
 
 impl ErrorCurve {
+    /// The mean of several runs of one draw each, leaving out those that have no curves.
+    pub fn pooled(runs: &[Vec<Self>]) -> Vec<Self> {
+        let runs: Vec<_> = runs.iter().filter(|run| !run.is_empty()).collect();
+        let pool = |(index, first): (usize, &Self)| {
+            let mut curve = Self { error: Vec::new(), standard_error: Vec::new(), ..first.clone() };
+            for size in 0..first.error.len() {
+                curve.push(&runs.iter().map(|run| run[index].error[size]).collect::<Vec<_>>());
+            }
+            curve
+        };
+        runs.first().into_iter().flat_map(|run| run.iter().enumerate()).map(pool).collect()
+    }
+
     fn empty(contender: &Contender, plan: &Subsampling) -> Self {
         let (title, method) = match contender {
             Contender::Method(settings) => (title(settings), Some(settings.method)),

@@ -5,6 +5,8 @@ mod chart;
 mod convert;
 #[cfg(feature = "files")]
 mod data;
+#[cfg(feature = "files")]
+mod figures;
 mod lesson;
 mod method;
 #[cfg(feature = "files")]

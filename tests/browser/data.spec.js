@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { aggregate } from "crowdphase";
+import { PUBLISHED } from "../../www/data/published/sets";
 import { expect, expectAccessible, saved, test } from "./site";
 
 const SAMPLES = "tests/fixtures/samples";
@@ -216,5 +217,6 @@ test("no request, link or storage holds any of the file", async ({ page, context
     .locator("meta[http-equiv=Content-Security-Policy]")
     .getAttribute("content");
   expect(policy).toContain("default-src 'self'");
-  expect(policy).not.toMatch(/https?:|\*/);
+  const published = Object.values(PUBLISHED).flatMap(({ files }) => files.map(({ url }) => url));
+  expect(policy.replace(published.join(" "), "")).not.toMatch(/https?:|\*/);
 });

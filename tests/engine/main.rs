@@ -3,6 +3,7 @@ mod aggregate;
 mod auto;
 mod chart;
 mod datasets;
+mod figures;
 mod lesson;
 mod methods;
 mod planted;

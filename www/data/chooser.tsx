@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import "./chooser.css";
 
 interface Props {
   title: string;

@@ -4,6 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Example } from "#full";
 import { Dialog } from "../controls/dialog";
 import { Chooser } from "./chooser";
+import { useDrop } from "./drop";
+import { PublishedSets } from "./published/offer";
 import { openFiles, run } from "./session";
 
 const EXAMPLES: Record<Example, { title: string; about: string }> = {
@@ -24,26 +26,8 @@ function openText(text: string): void {
 
 /** Takes files dropped or cells pasted anywhere on the page, and says whether a file is hovering. */
 export function useDropAndPaste(): boolean {
-  const [hovering, setHovering] = useState(false);
   useEffect(() => {
-    const listening = new AbortController();
-    const on = <Name extends keyof WindowEventMap>(
-      name: Name,
-      listener: (event: WindowEventMap[Name]) => void,
-    ) => addEventListener(name, listener, { signal: listening.signal });
-    on("dragover", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setHovering(true);
-    });
-    on("dragleave", (event) => event.relatedTarget || setHovering(false));
-    on("drop", (event) => {
-      setHovering(false);
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      openFiles([...event.dataTransfer.files]);
-    });
-    on("paste", ({ target, clipboardData }) => {
+    const paste = ({ target, clipboardData }: ClipboardEvent): void => {
       if (
         target instanceof Element &&
         target.matches("textarea, [type=text], [type=search], [type=number]")
@@ -56,10 +40,11 @@ export function useDropAndPaste(): boolean {
       ];
       if (/[\r\n]/.test(text.trim()) || (text && files.length === 0)) openText(text);
       else if (files.length > 0) openFiles(files);
-    });
-    return () => listening.abort();
+    };
+    addEventListener("paste", paste);
+    return () => removeEventListener("paste", paste);
   }, []);
-  return hovering;
+  return useDrop(openFiles);
 }
 
 function PasteDialog({ onClose }: { onClose: () => void }): VNode {
@@ -135,8 +120,11 @@ export function Intake({ name }: { name?: string }): VNode {
       {!name && <p class="help">The file is read in this browser, and never leaves it.</p>}
       {dialog === "paste" && <PasteDialog onClose={close} />}
       {dialog === "examples" && (
-        <Dialog title="Generated examples" onClose={close}>
+        <Dialog title="Examples" onClose={close}>
+          <h3>Generated</h3>
           <Examples onChoose={close} />
+          <h3>Real crowds</h3>
+          <PublishedSets onOpen={close} />
         </Dialog>
       )}
     </section>

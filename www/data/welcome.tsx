@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Examples } from "./intake";
+import { PublishedSets } from "./published/offer";
 
 const SHAPES = {
   "A row for each answer": [
@@ -48,6 +49,10 @@ export function Welcome(): VNode {
       <section class="stack">
         <h3>Or try a generated example</h3>
         <Examples />
+      </section>
+      <section class="stack">
+        <h3>Or a real crowd, from a public copy</h3>
+        <PublishedSets />
       </section>
       <section class="stack">
         <h3>What it reads</h3>

@@ -2,4 +2,5 @@
 export type * from "#full";
 export { instanceCsv, plotCsv, plotSvg, Simulation, simulate, sweep, theory } from "#full";
 export * from "./aggregate.js";
+export * from "./figure.js";
 export * from "./report.js";

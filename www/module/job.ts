@@ -10,7 +10,7 @@ export interface AggregateRequest extends Partial<AggregateOptions> {
   truth?: FileContents;
 }
 
-function bytesOf(contents: FileContents): Uint8Array {
+export function bytesOf(contents: FileContents): Uint8Array {
   if (typeof contents === "string") return new TextEncoder().encode(contents);
   if (ArrayBuffer.isView(contents)) return contents;
   if (contents instanceof ArrayBuffer) return new Uint8Array(contents);

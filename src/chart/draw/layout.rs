@@ -106,7 +106,7 @@ fn legend(plot: &Plot, mut y: f64, width: f64) -> Vec<(&Layer, Point)> {
     entries
 }
 
-fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
+pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {

@@ -2,6 +2,7 @@
 
 mod clip;
 mod layout;
+mod lettering;
 mod marks;
 mod pen;
 
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 pub use layout::Frame;
 use layout::Layout;
+pub use lettering::Lettering;
 use pen::{Align, Pen};
 pub use pen::{Drawn, Surface, Type, UNITS_PER_PIXEL};
 

@@ -79,7 +79,7 @@ fn unlike(others: &[Layer], points: Layer) -> Layer {
         return points;
     }
     let inks = [Ink::Purple, Ink::Orange, Ink::Spectral, Ink::Sky, Ink::Welinder, Ink::Text];
-    let shapes = [Shape::Ring, Shape::Right, Shape::Left, Shape::Square, Shape::Disc, Shape::Up];
+    let shapes = [Shape::Right, Shape::Left, Shape::Ring, Shape::Square, Shape::Disc, Shape::Up];
     let ink =
         inks.into_iter().find(|&ink| others.iter().all(|other| colour(other.ink) != colour(ink)));
     let shape = shapes.into_iter().find(|&shape| others.iter().all(|other| other.shape != shape));

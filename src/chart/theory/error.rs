@@ -143,7 +143,7 @@ fn error_axis(view: ErrorView, best: f64, worst: f64) -> Axis {
 }
 
 /// Even steps, and closer ones on both sides of each break, where the curves jump or turn sharply.
-fn samples(axis: &Axis, phases: &Phases) -> Vec<f64> {
+pub(super) fn samples(axis: &Axis, phases: &Phases) -> Vec<f64> {
     let offsets = [1e-9, 1e-3, 4e-3, 1e-2];
     let around = |at: &f64| offsets.map(|offset| [at * (1.0 - offset), at * (1.0 + offset)]);
     let near = phases.breaks.iter().flat_map(around).flatten();
@@ -154,7 +154,7 @@ fn samples(axis: &Axis, phases: &Phases) -> Vec<f64> {
 }
 
 /// A band for each phase, with its name along the top if there is room.
-fn backdrop(phases: &Phases, axis: &Axis) -> Vec<Layer> {
+pub(super) fn backdrop(phases: &Phases, axis: &Axis) -> Vec<Layer> {
     let share = |at: f64| axis.shares()(at).clamp(0.0, 1.0);
     let bands = phases.zones.iter().map(|zone| Layer::band(zone.phase.into(), zone.from, zone.to));
     let roomy = phases

@@ -1,13 +1,17 @@
-//! The four charts of the theory.
+//! The charts of the theory.
 
 mod error;
 mod exit;
+mod family;
 mod free_energy;
+mod gap;
 mod phase_diagram;
 
 pub use error::{Against, ErrorOf, ErrorView, error};
 pub use exit::{cobweb, exit};
+pub use family::error_family;
 pub use free_energy::free_energy;
+pub use gap::free_energy_gap;
 pub use phase_diagram::phase_diagram;
 
 use super::{Axis, Ink, Scale};

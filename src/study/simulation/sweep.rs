@@ -150,6 +150,11 @@ impl Sweep {
         self
     }
 
+    /// Leaves out the dense limit's theory, which says little of a very sparse graph.
+    pub fn without_theory(self) -> Self {
+        Self { curves: vec![Vec::new(); self.series.len()].into(), ..self }
+    }
+
     /// How many jobs there are.
     pub fn jobs(&self) -> usize {
         self.scores.len()

@@ -1,0 +1,101 @@
+//! The list of figures.
+
+use serde::Serialize;
+
+use super::recipe::{Recipe, Size};
+use super::{paper, slides};
+use crate::table::wording::quoted;
+use crate::{Error, Result};
+
+/// Real answers that the sources use, which are published elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum PublicSet {
+    /// Photographs of two blue birds: Welinder, Branson, Belongie and Perona (2010).
+    Bluebird,
+    /// Textual entailment: Snow, O'Connor, Jurafsky and Ng (2008).
+    Rte,
+    /// The order of two events, by the same authors.
+    Temp,
+}
+
+impl PublicSet {
+    /// Its name, and its numbers of tasks, workers and answers.
+    pub(super) fn published(self) -> (&'static str, [usize; 3]) {
+        match self {
+            Self::Bluebird => ("Bluebird", [108, 39, 4212]),
+            Self::Rte => ("RTE", [800, 164, 8000]),
+            Self::Temp => ("TEMP", [462, 76, 4620]),
+        }
+    }
+}
+
+/// What a figure is, before it is worked out.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FigureEntry {
+    /// Its name in a command and in a link.
+    pub name: &'static str,
+    /// Where it stands in its source.
+    pub label: &'static str,
+    /// Its heading.
+    pub title: &'static str,
+    /// What to see in it.
+    pub see: &'static str,
+    /// Which of its settings are not the source's.
+    pub ours: &'static str,
+    /// Where its result is known to differ from the source's, or nothing.
+    pub differs: &'static str,
+    /// The real answers that it needs, if any.
+    pub needs: Option<PublicSet>,
+    /// How many panels stand side by side.
+    pub columns: usize,
+    /// The letter of the panel that stands for it in a gallery.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub cover: char,
+    /// Whether panels that show the same quantity share its range.
+    #[serde(skip)]
+    pub(super) same_scale: bool,
+    #[serde(skip)]
+    pub(super) panels: fn(Size) -> Vec<(String, Recipe)>,
+}
+
+/// What an entry leaves unsaid.
+pub(super) const USUAL: FigureEntry = FigureEntry {
+    name: "",
+    label: "",
+    title: "",
+    see: "",
+    ours: "",
+    differs: "",
+    needs: None,
+    columns: 2,
+    cover: 'a',
+    same_scale: true,
+    panels: |_| Vec::new(),
+};
+
+/// Every figure: the paper's, then the slides'.
+pub fn figures() -> Vec<FigureEntry> {
+    [paper::FIGURES, slides::FIGURES].concat()
+}
+
+impl FigureEntry {
+    pub(super) fn named(name: &str) -> Result<Self> {
+        figures().into_iter().find(|entry| entry.name == name).ok_or_else(|| {
+            let names: Vec<_> = figures().iter().map(|entry| entry.name).collect();
+            let (name, names) = (quoted(name), names.join(", "));
+            Error::Setting(format!("there is no figure called {name}: the names are {names}"))
+        })
+    }
+
+    /// The work that it comes from.
+    pub(super) fn source(&self) -> &'static str {
+        if self.name.starts_with("paper") {
+            "Schmidt and Zdeborová (2020)"
+        } else {
+            "Liu, Peng and Ihler (2012)"
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The figures of Schmidt and Zdeborová (2020) and of Liu, Peng and Ihler (2012).
+//!
+//! `paper` and `slides` state each as a caption and a recipe for each panel, and `plan` works them out.
+
+mod entry;
+mod paper;
+mod plan;
+mod recipe;
+mod slides;
+mod work;
+
+pub use entry::{FigureEntry, PublicSet, figures};
+pub use plan::{Figure, FigurePanel, FigurePlan, FigureRequest, figure};
+pub use recipe::HomeView;
+pub use work::FigureJob;

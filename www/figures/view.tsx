@@ -1,0 +1,39 @@
+import type { VNode } from "preact";
+import { useLatest } from "../engine/latest";
+import { draughtsman } from "./engine";
+import { FigurePage, seeding } from "./figure";
+import "./figures.css";
+import { Gallery } from "./gallery";
+
+export const settings = [seeding];
+
+function catalogue() {
+  const worker = draughtsman();
+  return worker.call((api) => api.figures()).finally(() => worker.stop());
+}
+
+export function View({ page }: { page: string }): VNode {
+  const { value: entries, error } = useLatest("", catalogue);
+  const entry = entries?.find(({ name }) => name === page);
+  return (
+    <div class="page figures">
+      {error && (
+        <p class="notice" role="alert">
+          The figures could not load: {error}. Check the connection, then reload.
+        </p>
+      )}
+      {!entries && !error && <p class="muted">Loading the figures…</p>}
+      {entries && page && !entry && (
+        <p class="notice" role="alert">
+          There is no figure called “{page.slice(0, 40)}”. Here are all that there are.
+        </p>
+      )}
+      {entries &&
+        (entry ? (
+          <FigurePage key={page} entry={entry} entries={entries} />
+        ) : (
+          <Gallery entries={entries} />
+        ))}
+    </div>
+  );
+}

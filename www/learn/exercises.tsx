@@ -43,8 +43,8 @@ function Exercises(): VNode {
         <strong>
           {right} of {all.length} right.
         </strong>{" "}
-        Next, move every slider in <a href="#/explore">Explore</a>, or try the methods on{" "}
-        <a href="#/data">your own data</a>.
+        Next, move every slider in <a href="#/explore">Explore</a>, watch larger crowds in{" "}
+        <a href="#/simulate">Simulate</a>, or try the methods on <a href="#/data">your own data</a>.
       </p>
     </>
   );

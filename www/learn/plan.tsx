@@ -48,7 +48,7 @@ const SLOTS: Slot[] = [
     minutes: 3,
     title: "What the echo costs",
     path: "echo/cost",
-    seed: 3,
+    seed: 1,
     promise: "Without the term, AMP errs more and claims to err less.",
     next: "Compare the two pictures: sharp is not the same as right.",
   },

@@ -67,7 +67,8 @@ pub fn landscape(theory: &Theory, trail: &[f64]) -> Plot {
     let x = shared_axis(theory);
     let ground: Vec<_> = x.grid(120).map(place).collect();
     let depth = (-evolution.height(outcome.bayes.m_v)).max(0.0025);
-    let y = Axis::new("free energy φ", Scale::Linear, -1.5 * depth, depth);
+    let dropped_from = trail.first().map_or(0.0, |&m_v| evolution.height(m_v));
+    let y = Axis::new("free energy φ", Scale::Linear, -1.5 * depth, depth.max(1.1 * dropped_from));
     let below = [(x.max, f64::NEG_INFINITY), (0.0, f64::NEG_INFINITY)];
     let mut layers = vec![
         Layer::new(Mark::Area, "", Ink::Muted, ground.iter().copied().chain(below)).opacity(0.12),
@@ -76,12 +77,12 @@ pub fn landscape(theory: &Theory, trail: &[f64]) -> Plot {
     let mut features = Vec::new();
     for point in outcome.fixed_points.iter().filter(|point| point.stable || point.m_v > 0.0) {
         let (name, lift) = match (point.stable, *point == outcome.bayes) {
-            (false, _) => ("barrier", 0.25),
-            (true, true) => ("deepest", -0.28),
-            (true, false) => ("valley", -0.28),
+            (false, _) => ("barrier", 0.1),
+            (true, true) => ("deepest", -0.11),
+            (true, false) => ("valley", -0.11),
         };
         let (m_v, height) = place(point.m_v);
-        layers.push(words(name, Ink::Text, (m_v, height + lift * depth)));
+        layers.push(words(name, Ink::Text, (m_v, height + lift * (y.max - y.min))));
         layers.push(
             Layer::new(Mark::Points, "", Ink::Text, [(m_v, height)]).size(3.5).shape(Shape::Ring),
         );

@@ -68,8 +68,8 @@ function Scene(props: SceneProps): VNode {
             <em>tell each neighbour only what you heard from the others</em>.
           </p>
           <p>
-            On a graph without loops this is exactly Bayes’ rule. Pick another line to see what
-            feeds its message.
+            On a graph without loops this is exactly Bayes’ rule. The numbers on the lines are the
+            messages, in per cent. Pick another line to see what feeds it.
           </p>
         </>
       }

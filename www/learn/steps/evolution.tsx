@@ -66,6 +66,10 @@ function Scene(props: SceneProps): VNode {
       }
       equations={[
         [
+          "The overlap of the labels is the mean of belief times truth, and that of the workers likewise.",
+          tex`M_v = \langle \hat v\, v \rangle, \qquad M_\theta = \langle \hat\theta\, \theta \rangle`,
+        ],
+        [
           "A share μ of the workers have θ = ±1, and the rest 0. There are α tasks for each worker. T and G give the overlap that a Gaussian signal of a given strength yields, for a worker and for a task.",
           tex`M_\theta = T\!\left(\frac{\alpha M_v}{\Delta}\right), \qquad M_v \leftarrow G\!\left(\frac{M_\theta}{\Delta}\right)`,
         ],

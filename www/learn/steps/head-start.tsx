@@ -63,7 +63,7 @@ function Scene(props: SceneProps): VNode {
       equations={[
         [
           "If a share s of the beliefs are right and sure, and the rest are 0, the overlap starts at s.",
-          tex`M_v = \frac1M \sum_j \hat v_j v_j = s`,
+          tex`M_v = \langle \hat v\, v \rangle = s`,
         ],
         [
           "It grows if s is past the barrier, where one round gains nothing.",

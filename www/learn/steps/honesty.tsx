@@ -16,7 +16,7 @@ import { type SceneProps, scene } from "../scene";
 const ROUNDS = 20;
 const CROWD = common(0.12);
 
-const settings = new Settings({ round: integer(0, 0, ROUNDS), seed: seed(3) });
+const settings = new Settings({ round: integer(0, 0, ROUNDS), seed: seed() });
 
 function Scene(props: SceneProps): VNode {
   const work = useDemo("honesty", CROWD, ROUNDS, settings.value.seed);

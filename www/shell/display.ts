@@ -8,7 +8,7 @@ export const display = new Settings({ present: flag(), embed: flag(), chart: tex
 /** Whether the charts keep the curves that they had when this was turned on. */
 export const pinned = signal(false);
 
-function media(query: string): ReadonlySignal<boolean> {
+export function media(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);
   const matches = signal(list.matches);
   list.addEventListener("change", () => {

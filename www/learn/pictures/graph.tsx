@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import type { MessageEdge, MessageGraph } from "#core";
-import { narrow } from "../../shell/display";
+import { media } from "../../shell/display";
 import { at, letter, percent } from "../numbers";
+
+const cramped = media("(max-width: 1100px)");
 
 interface Props {
   graph: MessageGraph;
@@ -39,7 +41,7 @@ export function sources(
 export function Graph({ graph, turn, followed, onFollow, label }: Props): VNode {
   const { edges } = graph;
   const { workersSpeak, messages, accuracies, chances } = stateAt(graph, turn);
-  const upright = narrow.value;
+  const upright = cramped.value;
   // `depth` runs from the workers at 0 to the tasks at 1.
   const place = (index: number, depth: number): [number, number] =>
     upright ? [62 + 216 * depth, 48 + 88 * index] : [130 + 140 * index, 66 + 300 * depth];

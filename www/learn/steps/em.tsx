@@ -29,7 +29,7 @@ function Scene(props: SceneProps): VNode {
   ];
   const readings = [
     `Round ${round}: the tasks are relabelled, with each answer weighted by its worker. Wrong labels: ${labels.wrong}.`,
-    `Round ${round}: each worker is judged against the labels. Larger answers will count for more.`,
+    `Round ${round}: each worker is judged against the labels. The larger a row, the more it counts.`,
   ];
   return (
     <Frame

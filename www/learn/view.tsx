@@ -1,5 +1,4 @@
-import "./learn.css";
-import "./pictures/pictures.css";
+import "./styles/index.css";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { parseLink } from "../link/format";

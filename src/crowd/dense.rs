@@ -44,8 +44,12 @@ impl RunningProduct {
             self.input.fill(0.0);
             self.output.fill(0.0);
         }
-        // A change that is a digit smaller than the input is as precise with one digit as that is with two.
-        let range = if size * f64::from(BASE) < afresh { BASE } else { BASE * BASE };
+        // One digit does for a change that is a digit smaller than the input, unless a few entries
+        // dwarf the rest, which would round to nothing and reach the output late.
+        let total = || change.iter().map(|x| x.abs()).sum::<f64>();
+        let is_slight =
+            size * f64::from(BASE) < afresh && 20.0 * total() > size * input.len() as f64;
+        let range = if is_slight { BASE } else { BASE * BASE };
         // Rounding adds up to a half to each weight of a group.
         let unit = size / f64::from(range - GROUP as i16);
         if unit.is_normal() {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crowdphase::crowd::{BitSigns, Design, Instance, Seed, Signs, Stream};
-use crowdphase::prior::Family;
+use crowdphase::infer::{Method, Model, Setup};
+use crowdphase::prior::{AccuracyPrior, Family};
 use crowdphase::theory::Parameters;
 use proptest::prelude::*;
 use rand::RngExt;
@@ -177,4 +178,25 @@ fn a_gaussian_is_clipped_only_in_its_far_tails() {
     assert!(at(3.28).ensemble().is_err());
     let instance = at(3.3).ensemble().unwrap().plant(1);
     assert!((instance.thetas().map(f64::abs).fold(0.0, f64::max) - 3.3).abs() < 1e-9);
+}
+
+#[test]
+fn amp_takes_the_same_course_on_bits_as_on_the_graph() {
+    for rho in [0.0, 0.5] {
+        let instance =
+            plant(json!({"mu": 0.2, "lambda": 0.3, "delta": 0.1, "workers": 1500, "rho": rho}), 2);
+        let prior = AccuracyPrior::scaled(&instance.ensemble.prior, instance.ensemble.n.sqrt());
+        let setup = Setup { model: Model::OneCoin, prior, ..Setup::default() };
+        let bits = BitSigns::from(instance.bits().unwrap().clone());
+        let mut on_bits = setup.start_on(Method::Amp, bits).unwrap();
+        let mut on_graph =
+            setup.start_on(Method::Amp, instance.answers().unwrap().clone()).unwrap();
+        let gap = |_| {
+            on_bits.step();
+            on_graph.step();
+            distance(&on_bits.estimate().means(), &on_graph.estimate().means())
+        };
+        let gaps: Vec<_> = (0..80).map(gap).collect();
+        assert!(gaps.iter().all(|&gap| gap < 0.01) && gaps[79] < 1e-8, "{gaps:?}");
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::process::{Command, Output};
 
+use clap::ValueEnum;
 use crowdphase::api::{self, SimulateRequest};
+use crowdphase::study::Over;
 use serde_json::{Value, from_value, json};
 
 fn crowdphase(arguments: &str) -> Output {
@@ -49,6 +51,20 @@ fn a_sweep_prints_csv_and_keeps_its_notes_apart() {
     ];
     assert_eq!(starts, expected);
     assert!(String::from_utf8(output.stderr).unwrap().starts_with("3 is left out"));
+}
+
+#[test]
+fn each_axis_has_one_name_and_a_range_that_works() {
+    for over in Over::value_variants() {
+        let name = over.names().0;
+        assert_eq!(json!(over), name);
+        let scale = if ["l", "r", "l-r"].contains(&name) { "--n 0.6" } else { "--delta 0.3" };
+        let output = crowdphase(&format!(
+            "sweep --over {name} --mu 0.5 --workers 100 --points 2 --samples 1 {scale}"
+        ));
+        let csv = String::from_utf8(output.stdout).unwrap();
+        assert!(csv.starts_with(name) && csv.lines().count() == 3, "{name}: {csv}");
+    }
 }
 
 #[test]

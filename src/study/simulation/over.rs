@@ -26,6 +26,7 @@ pub enum Over {
     /// The answers per worker r of a regular graph
     R,
     /// Both, with l = r
+    #[cfg_attr(feature = "cli", value(name = "l-r"))]
     LR,
     /// λ, the share of adversaries among the workers who are not spammers
     #[cfg_attr(feature = "cli", value(alias = "lambda"))]

@@ -99,8 +99,10 @@ impl Player {
     /// The method's name, if it needs the answers as a graph, and not only their products.
     pub fn graph_reader(&self) -> Option<&'static str> {
         let by_products = |method: &Method| {
+            let plain_amp =
+                *method == Method::Amp && self.conditions.model != Some(Model::Evidence);
             self.settings.is_none()
-                && matches!(method, Method::Amp | Method::Spectral | Method::Majority)
+                && (plain_amp || matches!(method, Method::Spectral | Method::Majority))
         };
         self.runs().filter(|method| !by_products(method)).map(Method::title)
     }

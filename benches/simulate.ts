@@ -1,7 +1,7 @@
 // AMP and BP on large planted instances in Wasm, beside NumPy; and the page while they run.
 import { readFileSync, writeFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { initSync, instanceCsv, Simulation, type WatchRequest } from "#core";
+import { initSync, instanceCsv, Simulation, type WatchRequest } from "#full";
 import { findChromium } from "../scripts/browsers";
 import { host } from "../scripts/host";
 import { median, peer, report, scratch } from "./harness";
@@ -9,7 +9,7 @@ import { median, peer, report, scratch } from "./harness";
 const SIZE = 10_000;
 const STEPS = 21;
 const { memory } = initSync({
-  module: readFileSync(new URL("../pkg/core/crowdphase_bg.wasm", import.meta.url)),
+  module: readFileSync(new URL("../pkg/full/crowdphase_bg.wasm", import.meta.url)),
 });
 
 /** The time of `work` on the processor, in milliseconds, which is what the peer reports too. */

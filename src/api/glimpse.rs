@@ -14,9 +14,9 @@ use crate::{Error, Result};
 
 const SEED: u64 = 1;
 /// The workers of the small instance and of the larger one, where α is 1.
-const WORKERS: [f64; 2] = [1000.0, 10_000.0];
-/// The answers that BP gets through in a second or two.
-const BP_ANSWERS: f64 = 2e6;
+const WORKERS: [f64; 2] = [4000.0, 10_000.0];
+/// BP gets the fewest of these answers that the noise allows.
+const BP_ANSWERS: [f64; 4] = [1e6, 2e6, 4e6, 8e6];
 
 /// One method from an uninformed start, and from the truth where the theory says that this differs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,11 +37,16 @@ impl Glimpse {
     pub fn new(theory: &Theory, method: Method, larger: bool) -> Result<Self> {
         let (alpha, delta) = (theory.parameters.alpha, theory.parameters.delta);
         let workers = (WORKERS[usize::from(larger)] / alpha.sqrt() / 10.0).round() * 10.0;
-        let mut design = Design::dense(theory.parameters.clone(), workers as usize);
-        if method == Method::Bp && alpha * workers * workers > BP_ANSWERS {
-            design.degree = Some((BP_ANSWERS / workers).round());
-        }
-        let ensemble = design.ensemble().map_err(|_| {
+        let dense = Design::dense(theory.parameters.clone(), workers as usize);
+        let sparse =
+            |answers: f64| Design { degree: Some((answers / workers).round()), ..dense.clone() };
+        let ensemble = match method {
+            Method::Bp => {
+                BP_ANSWERS.into_iter().find_map(|answers| sparse(answers).ensemble().ok())
+            }
+            _ => dense.ensemble().ok(),
+        };
+        let ensemble = ensemble.ok_or_else(|| {
             Error::Setting(format!(
                 "this is too little noise for a quick run of {}",
                 method.title()
@@ -55,7 +60,7 @@ impl Glimpse {
             let name = format!("{}, N = {workers}", Player::from(method).starting(start).title());
             let mut player = Player::from(method).starting(start).named(name);
             (player.conditions.iterations, player.conditions.tolerance) = (50, 1e-3);
-            let mut trial = Trial::new(&player, &instance)?;
+            let mut trial = Trial::of_messages(&player, &instance)?;
             while trial.step().is_none() {}
             let overlaps = trial.history.iter().map(|snapshot| snapshot.labels.m);
             let mut steps: Vec<(f64, f64)> = Vec::new();

@@ -7,9 +7,11 @@ mod convert;
 mod data;
 #[cfg(feature = "files")]
 mod figures;
+mod glimpse;
 mod lesson;
 mod method;
 #[cfg(feature = "files")]
 mod report;
+#[cfg(feature = "files")]
 mod simulate;
 mod theory;

@@ -5,15 +5,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Reply, from_js, request, to_js};
-use super::theory::solved;
 use crate::api::{
-    self, Glimpse, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch,
-    WatchRequest,
+    self, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch, WatchRequest,
 };
 use crate::crowd::Impasse;
-use crate::infer::Method;
 use crate::study::{Over, Score, Sweep};
-use crate::theory::Parameters;
 
 /// Runs a method on planted instances, and gives its error beside the theory's.
 #[wasm_bindgen]
@@ -46,18 +42,6 @@ pub fn impasse(options: Ts<SimulateRequest>) -> Result<Option<Ts<Impasse>>, JsEr
     let request = from_js(&options)?;
     let reader = request.player(request.method).graph_reader();
     request.design.impasse(reader).as_ref().map(to_js).transpose()
-}
-
-/// A quick run to lay over the theory's charts.
-#[wasm_bindgen]
-pub fn glimpse(parameters: Ts<Parameters>, method: Ts<Method>, larger: bool) -> Reply<Glimpse> {
-    to_js(&Glimpse::new(&*solved(&parameters)?, from_js(&method)?, larger)?)
-}
-
-/// A seed from the system's source of randomness.
-#[wasm_bindgen(js_name = newSeed)]
-pub fn new_seed() -> Result<u32, JsError> {
-    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
 }
 
 /// Runs on one planted instance, to be stepped and shown.

@@ -101,9 +101,11 @@ test("every example opens without a complaint", async ({ page }) => {
 test("Explore runs a small instance once the sliders rest, and offers a larger", async ({
   page,
 }) => {
-  await page.goto("#/explore");
+  await page.goto("#/explore?mu=0.01&delta=0.0125");
   const live = page.getByRole("region", { name: "Live runs" });
-  await expect(live).toContainText(/N = 1,000:.*AMP \d.*BP \d.*only 20 useful workers/);
+  await expect(live).toContainText(/N = 4,000:.*AMP \d.*BP \d.*only 40 useful workers/);
   await press(page, "Run a larger one");
-  await expect(live).toContainText(/N = 10,000:.*AMP (4[789]|50)\.\d% \(informed (19|2[0-3])\./);
+  await expect(live).toContainText(
+    /N = 10,000:.*AMP (4[789]|50)\.\d% \(informed (1[789]|2[0-3])\./,
+  );
 });

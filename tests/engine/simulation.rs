@@ -306,7 +306,7 @@ fn a_glimpse_lands_on_the_theory_or_says_that_it_is_too_small() {
         assert_near(glimpse.labels[0].y[0], easy.outcome.amp.error, 0.03);
         assert_near(glimpse.reliability[0].y[0], easy.outcome.amp.mse, 0.03);
     }
-    let hard = theory(0.02, 1.0, 0.025);
+    let hard = theory(0.01, 1.0, 0.0125);
     assert!(Glimpse::new(&hard, Method::Amp, false).unwrap().instance.too_small);
     let larger = Glimpse::new(&hard, Method::Amp, true).unwrap();
     assert!(

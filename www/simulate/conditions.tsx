@@ -10,6 +10,11 @@ import { Section } from "./section";
 import { conditions, enter, instance, METHODS } from "./settings";
 
 const MU_SCALE = logScale(1e-4, 1);
+const ASSUMED = {
+  mu: "assumed non-spammers",
+  lambda: "assumed contrary",
+  beta: "assumed negative labels",
+};
 
 export function StartChoice(): VNode {
   return (
@@ -103,28 +108,17 @@ export function Assumptions(): VNode {
               value={assumed_prior ?? prior}
               onChange={(assumed_prior) => conditions.set({ assumed_prior })}
             />
-            <Slider
-              symbol=""
-              name="assumed non-spammers"
-              value={assumed_mu ?? mu}
-              scale={MU_SCALE}
-              onChange={enter(conditions, "assumed_mu")}
-            />
-            <Slider
-              symbol=""
-              name="assumed contrary"
-              value={assumed_lambda ?? lambda}
-              scale={shareScale}
-              disabled={(assumed_prior ?? prior) !== "discrete"}
-              onChange={enter(conditions, "assumed_lambda")}
-            />
-            <Slider
-              symbol=""
-              name="assumed negative labels"
-              value={assumed_beta ?? beta}
-              scale={shareScale}
-              onChange={enter(conditions, "assumed_beta")}
-            />
+            {(["mu", "lambda", "beta"] as const).map((name) => (
+              <Slider
+                key={name}
+                symbol=""
+                name={ASSUMED[name]}
+                value={conditions.value[`assumed_${name}`] ?? crowd.value[name]}
+                scale={name === "mu" ? MU_SCALE : shareScale}
+                disabled={name === "lambda" && (assumed_prior ?? prior) !== "discrete"}
+                onChange={enter(conditions, `assumed_${name}`)}
+              />
+            ))}
           </div>
         )}
         <SelectField

@@ -4,9 +4,11 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ErrorView, Glimpse, Layer, Plot } from "#core";
 import { type Crowd, crowd } from "../crowd/settings";
+import { Background } from "../engine/background";
 import { formatLink } from "../link/format";
 import { messageOf } from "../shell/notices";
-import { delay, percent, sentence, simulator, whole } from "./simulator";
+import type { GlimpseApi } from "./glimpse-worker";
+import { delay, percent, sentence, whole } from "./simulator";
 
 const REST_MS = 350;
 const METHODS = [
@@ -16,7 +18,9 @@ const METHODS = [
 
 type Outcome = { glimpse?: Glimpse; problem?: string };
 
-const worker = simulator();
+const worker = new Background<GlimpseApi>(
+  () => new Worker(new URL("./glimpse-worker.ts", import.meta.url), { type: "module" }),
+);
 const larger = signal(false);
 /** An outcome for each method that has run so far. */
 const latest = signal<{ of?: Crowd; outcomes: Outcome[] }>({ outcomes: [] });

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Impasse, Scene } from "#core";
+import type { Impasse, Scene } from "#full";
 import { Chart } from "../chart/chart";
 import { Segmented } from "../controls/segmented";
 import { crowd } from "../crowd/settings";

@@ -1,7 +1,7 @@
 // A run in a worker, with the controls of a film: play, pause, step and reset.
 import { batch, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Impasse, Scene, WatchRequest } from "#core";
+import type { Impasse, Scene, WatchRequest } from "#full";
 import { reducedMotion } from "../shell/display";
 import { messageOf } from "../shell/notices";
 import { delay, simulator } from "./simulator";

@@ -1,4 +1,4 @@
-import type { Method, Over, Player, SimulateRequest, SweepRequest, WatchRequest } from "#core";
+import type { Method, Over, Player, SimulateRequest, SweepRequest, WatchRequest } from "#full";
 import { crowd } from "../crowd/settings";
 import { always, type Codec, choice, flag, integer, list, number, optional } from "../link/codecs";
 import { Settings } from "../link/settings";

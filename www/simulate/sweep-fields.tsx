@@ -1,10 +1,12 @@
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import { type Over, sweepRange } from "#core";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Over } from "#full";
 import { CheckField, NumberField, SelectField } from "../controls/fields";
+import { useLatest } from "../engine/latest";
 import { MethodChoice, StartChoice } from "./conditions";
 import { AXES, enter, instance, isRegular, sweep, sweepRequest } from "./settings";
+import { simulator } from "./simulator";
 
 const SWITCHES = {
   also_informed: "AMP and BP from the truth too",
@@ -27,7 +29,12 @@ function vary(over: Over): void {
 export function SweepFields(): VNode {
   const { over, points, samples, methods, values, series } = sweep.value;
   const request = { ...sweepRequest(), series: null };
-  const [from = 0, to = 0] = useMemo(() => sweepRange(request), [JSON.stringify(request)]);
+  const worker = useMemo(simulator, []);
+  useEffect(() => () => worker.stop(), []);
+  const usual = useLatest(JSON.stringify(request), () =>
+    worker.call((api) => api.sweepRange(request)),
+  ).value;
+  const [from, to] = [request.from ?? usual?.[0] ?? 0, request.to ?? usual?.[1] ?? 0];
   const range = (name: "from" | "to" | "points") => (value: number) => {
     enter(sweep, name)(value);
     sweep.set({ values: null });

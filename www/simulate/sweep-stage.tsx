@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { SweepRequest } from "#core";
+import type { SweepRequest } from "#full";
 import { Chart } from "../chart/chart";
 import { Progress } from "../controls/progress";
 import { Segmented } from "../controls/segmented";

@@ -1,5 +1,4 @@
 import init, {
-  glimpse,
   type Impasse,
   impasse,
   instanceCsv,
@@ -10,15 +9,16 @@ import init, {
   Simulation,
   type SweepRequest,
   type SweepResult,
+  sweepRange,
   type WatchRequest,
-} from "#core";
+} from "#full";
 import { serve } from "../engine/serve";
 
 let simulation: Simulation | undefined;
 let sweep: SharedSweep;
 
 const api = {
-  glimpse,
+  sweepRange,
 
   watch(request: WatchRequest): { scene?: Scene; impasse?: Impasse } {
     simulation?.free();

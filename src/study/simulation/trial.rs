@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Player, Start};
 use crate::Result;
 use crate::crowd::{BitSigns, Instance, Stream};
-use crate::infer::{Estimate, Method, Problem, Run, Settings, Setup, StopReason, oracle};
+use crate::infer::{Bp, Estimate, Method, Problem, Run, Settings, Setup, StopReason, oracle};
 use crate::theory::Overlap;
 
 /// An expected label this close to 0 is a tie, and counts as half an error.
@@ -53,15 +53,33 @@ impl Trial {
     /// Starts the run, or says why the method does not fit.
     pub fn new(player: &Player, instance: &Arc<Instance>) -> Result<Self> {
         player.check(&instance.ensemble)?;
+        Ok(Self::of_run(start(player, instance)?, player, instance))
+    }
+
+    /// The same for AMP or BP alone, so that a small Wasm module can leave the other methods out.
+    pub fn of_messages(player: &Player, instance: &Arc<Instance>) -> Result<Self> {
+        let start = Some(first_beliefs(player, instance)?);
+        let setup = Setup { start, ..player.conditions.setup(&instance.ensemble)? };
+        let solver = match (player.method, instance.bits()) {
+            (Method::Bp, _) => {
+                Box::new(Bp::new(&Problem::new(instance.answers()?.clone()), &setup))
+            }
+            (method, Some(bits)) => setup.start_on(method, BitSigns::from(bits.clone()))?,
+            (method, None) => setup.start_on(method, instance.answers()?.clone())?,
+        };
+        Ok(Self::of_run(Run::new(solver, player.conditions.stopping()?), player, instance))
+    }
+
+    fn of_run(run: Run, player: &Player, instance: &Arc<Instance>) -> Self {
         let mut trial = Self {
-            run: start(player, instance)?,
+            run,
             up_to_sign: player.is_up_to_sign(&instance.ensemble),
             player: player.clone(),
             instance: instance.clone(),
             history: Vec::new(),
         };
         trial.history.push(trial.snapshot());
-        Ok(trial)
+        trial
     }
 
     /// Does and records one iteration unless the run has ended, and says whether it now has.
@@ -154,9 +172,8 @@ fn start(player: &Player, instance: &Instance) -> Result<Run> {
         None => (conditions.setup(ensemble)?, conditions.stopping()?),
     };
     // AMP and BP start as state evolution does. The others start from the vote, as in their sources.
-    let beta = conditions.assumed(ensemble)?.beta;
-    let first = || first_beliefs(instance, conditions.revealed(), beta);
-    let setup = Setup { start: (informed || player.passes_messages()).then(first), ..setup };
+    let first = (informed || player.passes_messages()).then(|| first_beliefs(player, instance));
+    let setup = Setup { start: first.transpose()?, ..setup };
     let solver = match bits {
         Some(bits) if player.graph_reader().is_none() => setup.start_on(method, bits)?,
         _ => setup.start(method, &problem()?)?,
@@ -166,12 +183,14 @@ fn start(player: &Player, instance: &Instance) -> Result<Run> {
 
 /// The truth for a share of the tasks. The rest get the prior's mean and a nudge of ±1/√M, which is
 /// as sure as a random guess deserves to be, and lets a symmetric run leave zero.
-fn first_beliefs(instance: &Instance, revealed: f64, beta: f64) -> Estimate {
+fn first_beliefs(player: &Player, instance: &Instance) -> Result<Estimate> {
+    let (revealed, beta) =
+        (player.conditions.revealed(), player.conditions.assumed(&instance.ensemble)?.beta);
     let mut rng = instance.seed.stream(Stream::Start);
     let nudge = (instance.labels.len() as f64).sqrt().recip();
     let belief = |label: f64| {
         let guess = 1.0 - 2.0 * beta + if rng.random() { nudge } else { -nudge };
         if rng.random::<f64>() < revealed { label } else { guess.clamp(-1.0, 1.0) }
     };
-    Estimate::from_means(&instance.signs().map(belief).collect::<Vec<_>>())
+    Ok(Estimate::from_means(&instance.signs().map(belief).collect::<Vec<_>>()))
 }

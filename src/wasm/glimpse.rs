@@ -1,0 +1,22 @@
+//! The little of the simulator that the page's first view and its main thread need.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Reply, from_js, to_js};
+use super::theory::solved;
+use crate::api::Glimpse;
+use crate::infer::Method;
+use crate::theory::Parameters;
+
+/// A quick run to lay over the theory's charts.
+#[wasm_bindgen]
+pub fn glimpse(parameters: Ts<Parameters>, method: Ts<Method>, larger: bool) -> Reply<Glimpse> {
+    to_js(&Glimpse::new(&*solved(&parameters)?, from_js(&method)?, larger)?)
+}
+
+/// A seed from the system's source of randomness.
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+}

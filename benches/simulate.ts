@@ -78,6 +78,9 @@ report("A BP sweep, beside vectorised NumPy on the same instance (target: 5 time
   },
 ]);
 
+/** Of Chromium's trace. Durations are in microseconds: by the clock, and on the thread. */
+type TraceEvent = { tid: number; dur?: number; tdur?: number; args?: { name?: string } };
+
 const PAGES = {
   "dense AMP": "simulate?workers=10000&start=informed&tolerance=0",
   "BP and a race": "simulate?degree=100&mu=0.1&lambda=0.2&n=0.25&method=bp&rivals=amp,em,kos",
@@ -91,15 +94,22 @@ for (const [running, link] of Object.entries(PAGES)) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   await page.goto(`${site.url}#/${link}`);
   await page.locator("canvas").first().waitFor();
-  await page.evaluate(`globalThis.long = [];
-    new PerformanceObserver((list) => long.push(...list.getEntries().map((task) => task.duration)))
-      .observe({ type: "longtask" })`);
+  await page.waitForTimeout(1000);
+  await browser.startTracing(page, { categories: ["toplevel"] });
   await page.getByRole("slider", { name: "β" }).press("ArrowRight");
-  await page.waitForTimeout(5000);
-  const long = await page.evaluate<number[]>("long");
-  pages.push({ running, "tasks over 50 ms": long.length, "longest, ms": Math.max(0, ...long) });
+  await page.waitForTimeout(4000);
+  const events: TraceEvent[] = JSON.parse(`${await browser.stopTracing()}`).traceEvents;
+  const mains = events.filter(({ args }) => args?.name === "CrRendererMain");
+  const tasks = events.filter((event) => mains.some(({ tid }) => tid === event.tid));
+  const longest = (kind: "dur" | "tdur") =>
+    tasks.reduce((most, task) => Math.max(most, task[kind] ?? 0), 0) / 1000;
+  pages.push({
+    running,
+    "longest task, ms": longest("dur"),
+    "on the processor, ms": longest("tdur"),
+  });
   await page.close();
 }
-report("The page's main thread for five seconds after a slider moves (target: none)", pages);
+report("The page's main thread for four seconds after a slider moves (target: 50 ms)", pages);
 await browser.close();
 site.close();

@@ -9,8 +9,6 @@ use crate::study::{Conditions, Player, Score, Sweep};
 
 /// With fewer useful workers, runs often leave the theory near a threshold.
 const ENOUGH_USEFUL: f64 = 60.0;
-/// From about this degree, sparse graphs follow the dense limit (Figure 6 of the paper).
-const ENOUGH_ANSWERS: f64 = 30.0;
 
 /// What `simulate` takes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -109,8 +107,7 @@ impl From<&Ensemble> for InstanceSize {
             delta: ensemble.delta(),
             useful_workers,
             too_small: useful_workers.round() < ENOUGH_USEFUL,
-            too_sparse: ensemble.degree().min(ensemble.degree() / ensemble.alpha())
-                < ENOUGH_ANSWERS,
+            too_sparse: ensemble.is_far_from_dense(),
         }
     }
 }

@@ -87,6 +87,11 @@ impl Ensemble {
         }
     }
 
+    /// Whether a worker or a task has under 30 answers, from where Figure 6 meets the dense limit.
+    pub fn is_far_from_dense(&self) -> bool {
+        self.degree().min(self.degree() / self.alpha()) < 30.0
+    }
+
     /// How many workers carry the signal: N·(E θ²)²/E θ⁴, which is μN under the prior (31).
     pub fn useful_workers(&self) -> f64 {
         let fourth = self.prior.components().iter().map(|part| {

@@ -12,6 +12,8 @@ pub fn sweep(sweep: &Sweep, log_error: bool) -> Plot {
     let x = value_axis(sweep);
     let (mut curves, mut measured) = (Vec::<Layer>::new(), Vec::<Layer>::new());
     let (mut dense, mut sparse) = (false, false);
+    // On small regular graphs, such as the slides', the dense limit would only mislead.
+    let few_answers = sweep.points.iter().all(|(_, at)| at.is_regular() && at.is_far_from_dense());
     for (index, (player, curve)) in sweep.series.iter().zip(sweep.curves()).enumerate() {
         let rows: Vec<_> = sweep.rows(index).collect();
         let column = |pick: fn(&Row) -> Option<f64>| {
@@ -23,7 +25,7 @@ pub fn sweep(sweep: &Sweep, log_error: bool) -> Plot {
             Layer::new(Mark::Line, format!("{}: {kind}", points.name), points.ink, through)
                 .unlisted()
         };
-        if curve.is_empty() {
+        if curve.is_empty() || few_answers {
             curves.push(
                 Layer::new(Mark::Line, "", points.ink, points.points()).size(1.0).opacity(0.5),
             );

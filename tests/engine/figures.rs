@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use crowdphase::api::{Figure, FigureRequest, figure, figures};
-use crowdphase::chart::{Ink, Layer, Mark};
+use crowdphase::chart::{Ink, Layer};
 
 use crate::datasets::shared;
 
@@ -25,7 +25,7 @@ fn of_bluebird(name: &str) -> Option<Figure> {
 
 fn series<'a>(figure: &'a Figure, panel: usize, name: &str) -> &'a Layer {
     let mut layers = figure.panels[panel].plot.layers.iter();
-    layers.find(|layer| layer.name == name && layer.mark != Mark::Text).expect(name)
+    layers.find(|layer| layer.name == name && !layer.x.is_empty()).expect(name)
 }
 
 /// A series' height at its point nearest to `x`.

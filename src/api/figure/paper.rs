@@ -15,9 +15,9 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         name: "paper-1",
         label: "Figure 1",
         title: "On real answers, the model matters more than the method",
-        see: "Bluebird's answers are cut at random to a few for each photograph. With one coin for \
-              each worker, neither BP nor AMP beats the vote. With two, one for each kind of bird, \
-              both come to about half its error, and keep up with Welinder's model. The \
+        see: "Bluebird's answers are cut at random to a few for each photograph. With one coin \
+              for each worker, BP and AMP soon fall behind the vote. With two, one for each kind \
+              of bird, both come to about half its error, and keep up with Welinder's model. The \
               oracles know how often each worker is right.",
         ours: "The Beta(2, 1) priors, the start from the vote and the stopping rule are the paper's. \
                The sizes of the cuts are ours, and we take the two birds to be equally common, where \
@@ -26,7 +26,7 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         needs: Some(PublicSet::Bluebird),
         cover: 'b',
         panels: |size| {
-            subsampled(BLUEBIRD_SIZES, size.pick(8, 100), |model| {
+            subsampled(BLUEBIRD_SIZES, size.pick(5, 100), |model| {
                 let early = Settings { method: Method::Amp, model, ..Settings::default() };
                 let early = Contender::Method(Settings { iterations: Some(10), ..early });
                 let [bp, amp] = [Method::Bp, Method::Amp].map(|method| contender(method, model));
@@ -95,7 +95,8 @@ pub(super) const FIGURES: &[FigureEntry] = &[
               towards the oracle's. With 2% of the workers useful it falls in one jump, long after \
               the best possible error has (a). With 20% it falls smoothly (b).",
         ours: "The paper shows two cases but does not say which. Ours both have Δ = μ, which puts \
-               the threshold at α = 1 and gives the oracle the same error in each.",
+               the threshold at α = 1 and gives the oracle the same error in each. The mark is \
+               the crowd that Explore opens.",
         panels: |_| {
             let view = ErrorView { against: Against::Alpha, range: Some((0.1, 20.0)), ..plain() };
             let panel = |mu| (format!("μ = Δ = {mu}"), Recipe::Error(crowd(mu, 2.0, mu), view));
@@ -110,7 +111,8 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         see: "Any bias gives AMP a hint to start from, so nothing is impossible any more and the \
               hard phase narrows. A slight bias in the labels (b) does more than a strong one \
               among the workers (c). With enough of both, the hard phase is gone (d).",
-        ours: "μ = 0.02 and α = 1 are the paper's. The values of λ and β are ours.",
+        ours: "μ = 0.02 and α = 1 are the paper's. The values of λ and β are ours, and so is the \
+               mark at Δ = 0.025.",
         differs: "The paper's text says that λ over ½ means more hammers. By its equation (31), \
                   which we follow, it means more adversaries. AMP does the same either way, but \
                   the vote does not, so we take λ under ½.",
@@ -141,7 +143,7 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         columns: 3,
         same_scale: false,
         panels: |size| {
-            let (workers, samples) = size.pick((2000, 3), (10_000, 20));
+            let (workers, samples) = size.pick((2000, 2), (10_000, 20));
             let dense = Design::dense(crowd(0.5, 1.0, 0.3), workers);
             let mut all = sweep(size, dense, Over::Delta, &noises(size), samples);
             all.methods = Some(vec![Method::Amp]);
@@ -170,7 +172,7 @@ pub(super) const FIGURES: &[FigureEntry] = &[
                   wide, where the paper calls it slight.",
         columns: 3,
         panels: |size| {
-            let (design, samples) = (Design::dense(crowd(0.5, 1.0, 0.3), 1000), size.pick(5, 100));
+            let (design, samples) = (Design::dense(crowd(0.5, 1.0, 0.3), 1000), size.pick(3, 100));
             let strong = Design { n: Some(0.25), degree: Some(20.0), ..design.clone() };
             let degrees = [5.0, 8.0, 10.0, 12.0, 15.0, 20.0, 25.0, 30.0, 40.0];
             let over_d = sweep(size, strong, Over::Degree, &degrees, samples);
@@ -187,10 +189,11 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         name: "paper-8",
         label: "Figure 8",
         title: "BP has a hard phase too",
-        see: "One worker in a hundred is useful. From about 100 to 125 answers a worker, BP started \
-              from the truth keeps about three labels in four, while from an ordinary start it \
-              does little better than a guess. So on a sparse graph too, BP's result depends on \
-              where it starts. A small crowd blurs the edges.",
+        see: "One worker in a hundred is useful. From about 100 answers a worker, BP started from \
+              the truth keeps about three labels in four, while from an ordinary start it does \
+              little better than a guess. So on a sparse graph too, BP's result depends on where \
+              it starts. The dense theory closes this gap near d = 126. A finite crowd is slower: \
+              its runs often wander without settling until d nears 200.",
         ours: "μ = 0.01, λ = 0 and the full size are the paper's. n = 0.5 and the number of crowds \
                are ours, and the axis is d, where the paper has 1/d.",
         columns: 1,

@@ -120,7 +120,7 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         panels: |size| {
             let sparse = |crowd, values: &[f64]| {
                 let mut request = regular(size, crowd, (5, 5), Over::Mu, values);
-                request.fixed.samples = Some(size.pick(5, 100));
+                request.fixed.samples = Some(size.pick(3, 100));
                 request
             };
             let beta = |axis: OwnAxis, values: &[f64]| {
@@ -148,13 +148,13 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         name: "slides-bluebird",
         label: "Bluebird",
         title: "Two coins beat one",
-        see: "39 people told two blue birds apart in 108 photographs. Many of them lean towards one \
-              bird, which one coin cannot express: no one-coin method beats the vote. With two \
-              coins, EM, mean field and BP all come close to the oracle.",
+        see: "39 people told two blue birds apart in 108 photographs. Many of them lean towards \
+              one bird, which one coin cannot express: from five answers on, no one-coin method \
+              beats the vote. With two coins, EM, mean field and BP all come close to the oracle.",
         ours: CUTS,
         needs: Some(PublicSet::Bluebird),
         cover: 'b',
-        panels: |size| subsampled(BLUEBIRD_SIZES, size.pick(8, 100), usual_contenders),
+        panels: |size| subsampled(BLUEBIRD_SIZES, size.pick(5, 100), usual_contenders),
         ..USUAL
     },
     FigureEntry {
@@ -167,7 +167,7 @@ pub(super) const FIGURES: &[FigureEntry] = &[
         ours: CUTS,
         differs: "The slides print the sizes of RTE and TEMP beside each other's examples.",
         needs: Some(PublicSet::Rte),
-        panels: |size| subsampled(SNOW_SIZES, size.pick(3, 100), usual_contenders),
+        panels: |size| subsampled(SNOW_SIZES, size.pick(2, 100), usual_contenders),
         ..USUAL
     },
     FigureEntry {
@@ -213,7 +213,7 @@ fn regular(
         Player::from(Settings { method, model: Model::OneCoin, ..usual })
     };
     let methods = [Method::Majority, Method::Kos, Method::Em, Method::MeanField, Method::Bp];
-    let samples = Some(size.pick(10, 100));
+    let samples = Some(size.pick(6, 100));
     let conditions = Conditions { iterations, tolerance, ..Conditions::default() };
     let told =
         Player { conditions: conditions.clone(), ..Method::Bp.into() }.named("BP, true prior");

@@ -26,9 +26,9 @@ function watch(request: WatchRequest) {
   const simulation = new Simulation({ ...request, iterations: STEPS, tolerance: 0 });
   const planting = performance.now() - start;
   const step = median(Array.from({ length: STEPS }, () => cpu(() => simulation.step())));
-  const { runners, instance } = simulation.scene();
+  const { runners } = simulation.scene();
   simulation.free();
-  return { planting, step, error: runners[0]?.error, answers: instance.answers };
+  return { planting, step, error: runners[0]?.error };
 }
 
 // First, so that the memory's size is this instance's peak.
@@ -46,14 +46,17 @@ const dense = Object.entries<WatchRequest>({
 }).map(([crowd, request]) => ({ crowd, ...watch(request) }));
 
 const [mu, lambda, n] = [0.1, 0.2, 0.25];
-const sparse: WatchRequest = { method: "bp", workers: SIZE, degree: 100, mu, lambda, n };
-watch(sparse);
-const bp = watch(sparse);
-const file = scratch("planted.csv");
-writeFileSync(file, instanceCsv(sparse));
-const numpy = peer<{ products: number; sweep: number; error: number }>(
+const sparse = [1000, 100, 10].map((degree) => {
+  const request: WatchRequest = { method: "bp", workers: 1e6 / degree, degree, mu, lambda, n };
+  const file = scratch(`planted-${degree}.csv`);
+  writeFileSync(file, instanceCsv(request));
+  // The first run gives the compiler time to optimise.
+  watch(request);
+  return { degree, file, ...watch(request) };
+});
+const numpy = peer<{ products: number; runs: { sweep: number; error: number }[] }>(
   "simulate.py",
-  file,
+  ...sparse.map(({ file }) => file),
   ...`--size ${SIZE} --sweeps ${STEPS} --atoms 0 ${n ** 0.5} ${-(n ** 0.5)}`.split(" "),
   ...`--weights ${1 - mu} ${mu * (1 - lambda)} ${mu * lambda}`.split(" "),
 );
@@ -67,16 +70,17 @@ report(
     "times as fast": numpy.products / step,
   })),
 );
-report("A BP sweep, beside vectorised NumPy on the same instance (target: 5 times)", [
-  {
-    answers: bp.answers,
-    "Wasm, ms": bp.step,
-    "NumPy, ms": numpy.sweep,
-    "times as fast": numpy.sweep / bp.step,
-    "Wasm's error": bp.error,
-    "NumPy's error": numpy.error,
-  },
-]);
+report(
+  "A BP sweep over a million answers, beside vectorised NumPy (target: 5 times)",
+  sparse.map(({ degree, step, error }, index) => ({
+    "answers a worker": degree,
+    "Wasm, ms": step,
+    "NumPy, ms": numpy.runs[index]?.sweep,
+    "times as fast": (numpy.runs[index]?.sweep ?? 0) / step,
+    "Wasm's error": error,
+    "NumPy's error": numpy.runs[index]?.error,
+  })),
+);
 
 /** Of Chromium's trace. Durations are in microseconds: by the clock, and on the thread. */
 type TraceEvent = { tid: number; dur?: number; tdur?: number; args?: { name?: string } };

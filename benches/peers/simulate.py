@@ -58,22 +58,28 @@ class BeliefPropagation:
         self.fields = np.bincount(self.tasks, self.messages)
 
 
+def propagate(instance: Path, atoms: Floats, weights: Floats, sweeps: int) -> dict[str, float]:
+    """The time of a sweep, and the error after the last."""
+    lines = instance.read_text().replace("t", "").replace("w", "").splitlines()
+    rows = np.loadtxt(lines, dtype=np.int64, delimiter=",", skiprows=1)
+    solver = BeliefPropagation(rows, atoms, weights)
+    sweep = median_time(solver.sweep, sweeps)
+    tasks, first = np.unique(rows[:, 0], return_index=True)
+    return {"sweep": sweep, "error": np.mean(np.sign(solver.fields[tasks]) != rows[first, 3])}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("instance", type=Path, help="a planted instance as CSV")
+    parser.add_argument("instances", type=Path, nargs="+", help="planted instances as CSV")
     parser.add_argument("--size", type=int, required=True, help="side of the dense matrix")
     parser.add_argument("--atoms", type=float, nargs="+", required=True, help="values of 2q − 1")
     parser.add_argument("--weights", type=float, nargs="+", required=True)
     parser.add_argument("--sweeps", type=int, required=True)
     options = parser.parse_args()
 
-    lines = options.instance.read_text().replace("t", "").replace("w", "").splitlines()
-    rows = np.loadtxt(lines, dtype=np.int64, delimiter=",", skiprows=1)
-    solver = BeliefPropagation(rows, np.array(options.atoms), np.array(options.weights))
-    sweep = median_time(solver.sweep, options.sweeps)
-    tasks, first = np.unique(rows[:, 0], return_index=True)
-    error = np.mean(np.sign(solver.fields[tasks]) != rows[first, 3])
-    json.dump({"products": dense_products(options.size), "sweep": sweep, "error": error}, sys.stdout)
+    atoms, weights = np.array(options.atoms), np.array(options.weights)
+    runs = [propagate(instance, atoms, weights, options.sweeps) for instance in options.instances]
+    json.dump({"products": dense_products(options.size), "runs": runs}, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ export function withGhost(plot: Plot, earlier: Plot | null): Plot {
   const fade = (layer: Layer): Layer => ({
     ...layer,
     name: `${layer.name}, pinned`,
-    opacity: 0.3,
+    opacity: 0.3 * layer.opacity,
     listed: false,
   });
   const ghosts = earlier.layers.filter((layer) => layer.mark === "line" && layer.name).map(fade);

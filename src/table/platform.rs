@@ -31,8 +31,9 @@ pub struct Platform {
 impl Platform {
     /// The columns of its export that may hold answers.
     pub fn label_columns(&self, headings: &[String]) -> Vec<usize> {
-        let is_metadata =
-            |at: &usize| self.metadata.iter().any(|pattern| matches(&headings[*at], pattern));
+        let is_metadata = |at: &usize| {
+            self.metadata.iter().chain(TIMESTAMP).any(|pattern| matches(&headings[*at], pattern))
+        };
         matching(headings, self.label).into_iter().filter(|at| !is_metadata(at)).collect()
     }
 }
@@ -128,11 +129,24 @@ const PLATFORMS: &[Platform] = &[
     },
 ];
 
+/// Google Forms heads its first column in the language of the form's owner.
+const TIMESTAMP: &[&str] = &[
+    "Timestamp",
+    "Zeitstempel",
+    "Horodateur",
+    "Marca temporal",
+    "Carimbo de data/hora",
+    "Informazioni cronologiche",
+    "Tijdstempel",
+    "Отметка времени",
+    "タイムスタンプ",
+];
+
 /// Any table may begin with a timestamp, so this one is known also by what it lacks.
 const GOOGLE_FORMS: Platform = Platform {
     name: "Google Forms",
     shape: Shape::Survey,
-    metadata: &["Timestamp", "Email Address", "Username", "Score", "Total score"],
+    metadata: &["Email Address", "Username", "Score", "Total score"],
     ..PLAIN
 };
 
@@ -143,7 +157,7 @@ pub fn recognise(header: &[String]) -> Option<&'static Platform> {
     let is_form = || {
         let first = header.iter().find(|heading| !heading.is_empty());
         let is_long = names(TASK) && (names(WORKER) || names(LABEL));
-        first.is_some_and(|heading| matches(heading, "Timestamp")) && !is_long
+        first.is_some_and(|heading| TIMESTAMP.iter().any(|name| matches(heading, name))) && !is_long
     };
     let signed = PLATFORMS.iter().find(|platform| platform.signature.iter().all(has));
     signed.or_else(|| is_form().then_some(&GOOGLE_FORMS))

@@ -220,6 +220,8 @@ fn several_label_columns_prompt_a_choice() {
 
 #[test]
 fn platforms_keep_their_own_conventions() {
+    let form = String::from_utf8(sample("google-forms.csv")).unwrap();
+    assert_eq!(answers(&read(form.replace("Timestamp", "Zeitstempel"))), answers(&read(&form)));
     let kept = read_with(sample("mturk.csv"), r#"{"keep_rejected": true}"#).unwrap();
     assert_eq!(kept.answers.count(), 60);
     let pair = read(

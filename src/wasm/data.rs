@@ -7,7 +7,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, from_user, to_js};
+use super::convert::{Reply, from_js, to_js};
+use super::options::from_user;
 use crate::api::{AggregateOptions, Example, Job, Query, Summary, Tables, TaskKey, WorkerKey};
 use crate::study::Workers;
 use crate::table::{self, KnownFiles, Preview};

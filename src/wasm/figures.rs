@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, request, to_js};
+use super::convert::{Reply, from_js, to_js};
+use super::options::request;
 use crate::api::{self, Figure, FigureEntry, FigureJob, FigurePlan, FigureRequest};
 
 /// Every figure.

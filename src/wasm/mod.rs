@@ -9,7 +9,11 @@ mod data;
 mod figures;
 mod glimpse;
 mod lesson;
+#[cfg(feature = "files")]
+mod lesson_runs;
 mod method;
+#[cfg(feature = "files")]
+mod options;
 #[cfg(feature = "files")]
 mod report;
 #[cfg(feature = "files")]

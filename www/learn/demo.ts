@@ -1,4 +1,5 @@
 import { Background } from "../engine/background";
+import { fullModule } from "../engine/core";
 import { type Latest, useLatest } from "../engine/latest";
 import type { LessonApi } from "./worker";
 
@@ -6,6 +7,7 @@ type Api = Record<string, (...inputs: unknown[]) => unknown>;
 
 const background = new Background<Api>(
   () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  fullModule,
 );
 
 /** The result of one of the worker's demonstrations, which runs again when its inputs change. */

@@ -6,7 +6,7 @@ import init, {
   lessonPriors,
   lessonSparse,
   lessonYesSayers,
-} from "#core";
+} from "#full";
 import { serve } from "../engine/serve";
 
 const api = {

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 // What `import … from "crowdphase"` gives, once the Wasm has loaded.
 export type * from "#full";
 export { instanceCsv, plotCsv, plotSvg, Simulation, simulate, sweep, theory } from "#full";

@@ -1,16 +1,22 @@
 // From file to labels on generated answers: beside crowd-kit at a million, and as the job grows.
-// Times are CPU seconds.
-import { existsSync, readFileSync } from "node:fs";
-import { aggregate } from "../www/module/node";
+// Times are CPU seconds, but for Wasm's, which are wall seconds since its engine has several threads.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { commandLine, median, peer, report, scratch } from "./harness";
 
 const program = commandLine();
 const twenty = (method: string) => [`--method=${method}`, "--iterations=20", "--tolerance=0"];
 
-/** A file with five answers to each task. Worker 0 answers the share `busy` of the tasks. */
-function generated(answers: number, workers: number, classes: number, busy = 0): string {
-  const sizes = [answers / 5, 5, workers, classes, busy].map(String);
-  const path = scratch(`crowd-${sizes.join("-")}.csv`);
+/** A generated file. Worker 0 answers the share `busy` of the tasks. */
+function generated(
+  answers: number,
+  workers: number,
+  classes: number,
+  { busy = 0, perTask = 5, shuffled = false } = {},
+): string {
+  const sizes = [Math.ceil(answers / perTask), perTask, workers, classes, busy].map(String);
+  const path = scratch(`crowd-${sizes.join("-")}${shuffled ? "-shuffled" : ""}.csv`);
   if (!existsSync(path)) peer("generate.py", path, ...sizes);
   return path;
 }
@@ -20,22 +26,27 @@ function native(path: string, options: string[]): { seconds: number; bytes: numb
 }
 
 function inWasm(path: string): number {
-  const start = process.cpuUsage();
-  aggregate(readFileSync(path), { method: "em", iterations: 20, tolerance: 0 });
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+  const script = fileURLToPath(new URL("first-call.ts", import.meta.url));
+  return Number(
+    execFileSync(process.execPath, ["--import=tsx", script, path], { encoding: "utf8" }),
+  );
 }
 
-for (const classes of [2, 5]) {
-  const path = generated(1e6, 5000, classes);
+const jobs = {
+  "2 classes": generated(1e6, 5000, 2),
+  "5 classes": generated(1e6, 5000, 5),
+  "2 classes, 3 a task, shuffled": generated(1e6, 20_000, 2, { perTask: 3, shuffled: true }),
+  "3 classes, 10 a task, shuffled": generated(1e6, 1000, 3, { perTask: 10, shuffled: true }),
+};
+for (const [title, path] of Object.entries(jobs)) {
   const [crowdKit = Number.NaN] = peer<number[]>("dawid_skene.py", path);
   const row = (ours: string, target: number, once: () => number) => {
     const seconds = median([once(), once(), once()]);
     return { ours, seconds, "crowd-kit": crowdKit, "times as fast": crowdKit / seconds, target };
   };
-  report(`A million answers in ${classes} classes, beside Dawid–Skene at 20 iterations`, [
+  report(`A million answers in ${title}, beside Dawid–Skene at 20 iterations`, [
     row("EM at 20 iterations, native", 20, () => native(path, twenty("em")).seconds),
-    row("the same in Wasm", 10, () => inWasm(path)),
+    row("the same in Wasm, first call", 10, () => inWasm(path)),
     row("the default, native", 2, () => native(path, []).seconds),
   ]);
 }
@@ -65,7 +76,7 @@ report(
   [5e4, 5e5].map((answers) =>
     perAnswer(
       answers,
-      generated(answers, answers / 200, 2, 1),
+      generated(answers, answers / 200, 2, { busy: 1 }),
       Object.fromEntries(iterative.map((method) => [method, twenty(method)])),
     ),
   ),
@@ -76,6 +87,7 @@ report(
   [2e4, 2e5].map((answers) =>
     perAnswer(answers, generated(answers, 4 * answers, 100), {
       em: twenty("em"),
+      "mean field": twenty("mean-field"),
       "one-coin bp": [...twenty("bp"), "--model=one-coin"],
     }),
   ),

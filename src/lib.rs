@@ -4,6 +4,7 @@
 //! [`table`], [`crowd`], [`theory`], [`prior`].
 
 pub mod api;
+mod batches;
 pub mod chart;
 pub mod crowd;
 mod error;

@@ -1,7 +1,8 @@
 """Writes a generated one-coin crowd as CSV with integer ids, for us and the peers to read.
 
 Arguments: the path, then the numbers of tasks, answers per task, workers and classes, then the share
-of the tasks that worker 0 answers as well.
+of the tasks that worker 0 answers as well. A path that ends in `-shuffled.csv` gets its rows in random
+order.
 """
 
 import sys
@@ -25,5 +26,7 @@ def crowd(tasks: int, per_task: int, workers: int, classes: int, busy: float) ->
 
 path, *sizes, busy = sys.argv[1:]
 answers = crowd(*map(int, sizes), float(busy))
+if path.endswith("-shuffled.csv"):
+    answers = answers.sample(frac=1, random_state=0)
 answers.to_csv(path, index=False)
 print(len(answers))

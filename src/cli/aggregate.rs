@@ -66,7 +66,7 @@ impl Aggregate {
     pub fn run(self) -> Outcome {
         let (job, summary) = self.input.open()?;
         match self.output {
-            Output::Labels => print(job.labels_csv()),
+            Output::Labels => job.labels_csv_parts().try_for_each(print),
             Output::Summary => print_json(&summary),
             Output::Settings => print(job.settings_json()),
         }

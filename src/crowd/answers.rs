@@ -5,6 +5,8 @@ use std::ops::Range;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use crate::batches::Batches;
+
 /// One worker's answer to one task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Answer {
@@ -28,18 +30,35 @@ pub struct Side {
 
 impl Side {
     /// A stable counting sort of (node, other, label).
-    fn group(nodes: usize, edges: impl Iterator<Item = (u32, u32, u8)> + Clone) -> Self {
-        let mut starts = vec![0; nodes + 1];
-        edges.clone().for_each(|(node, ..)| starts[node as usize + 1] += 1);
-        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
-        let count = starts[nodes] as usize;
-        let (mut others, mut labels, mut next) = (vec![0; count], vec![0; count], starts.clone());
-        edges.for_each(|(node, other, label)| {
-            let slot = &mut next[node as usize];
-            (others[*slot as usize], labels[*slot as usize]) = (other, label);
-            *slot += 1;
+    pub(crate) fn group(nodes: usize, edges: impl Iterator<Item = (u32, u32, u8)> + Clone) -> Self {
+        let mut side = Self::with_room(nodes, edges.clone().map(|(node, ..)| node));
+        edges.in_batches(|(node, other, label)| side.place(node, other, label));
+        side
+    }
+
+    /// The same answers, grouped by the `nodes` at their other ends.
+    fn transposed(&self, nodes: usize) -> Self {
+        let mut side = Self::with_room(nodes, self.others.iter().copied());
+        (0..self.nodes()).in_batches(|node| {
+            for (other, label) in self.answers(node) {
+                side.place(other as u32, node as u32, label as u8);
+            }
         });
-        Self { starts, others, labels }
+        side
+    }
+
+    /// Each node's range ends where it should begin, and grows as its answers are placed.
+    fn with_room(nodes: usize, owners: impl Iterator<Item = u32>) -> Self {
+        let mut starts = vec![0; nodes + 1];
+        let count = first_places(owners, &mut starts[1..]);
+        Self { starts, others: vec![0; count], labels: vec![0; count] }
+    }
+
+    #[inline]
+    fn place(&mut self, node: u32, other: u32, label: u8) {
+        let end = &mut self.starts[node as usize + 1];
+        (self.others[*end as usize], self.labels[*end as usize]) = (other, label);
+        *end += 1;
     }
 
     /// How many tasks, or workers, there are.
@@ -80,8 +99,7 @@ impl Answers {
     /// Every index in `answers` must be below the matching count.
     pub fn new(tasks: usize, workers: usize, classes: usize, answers: &[Answer]) -> Self {
         let by_task = Side::group(tasks, answers.iter().map(|a| (a.task, a.worker, a.label)));
-        let in_task_order = edges(&by_task).map(|a| (a.worker, a.task, a.label));
-        Self { classes, by_worker: Side::group(workers, in_task_order), by_task }
+        Self { classes, by_worker: by_task.transposed(workers), by_task }
     }
 
     /// The number of tasks.
@@ -116,7 +134,13 @@ impl Answers {
 
     /// Every answer, task by task.
     pub fn iter(&self) -> impl Iterator<Item = Answer> + Clone {
-        edges(&self.by_task)
+        (0..self.tasks()).flat_map(|task| {
+            self.by_task.answers(task).map(move |(worker, label)| Answer {
+                task: task as u32,
+                worker: worker as u32,
+                label: label as u8,
+            })
+        })
     }
 
     /// At most `per_task` of each task's answers, drawn at random. Every index keeps its meaning.
@@ -140,12 +164,11 @@ impl Answers {
     }
 }
 
-fn edges(by_task: &Side) -> impl Iterator<Item = Answer> + Clone {
-    (0..by_task.nodes()).flat_map(move |task| {
-        by_task.answers(task).map(move |(worker, label)| Answer {
-            task: task as u32,
-            worker: worker as u32,
-            label: label as u8,
-        })
-    })
+/// Turns a zero for each node into the place of its first answer, were they grouped by their `owners`.
+/// Returns the number of answers.
+pub(crate) fn first_places(owners: impl Iterator<Item = u32>, places: &mut [u32]) -> usize {
+    owners.in_batches(|node| places[node as usize] += 1);
+    let mut total = 0;
+    places.iter_mut().for_each(|place| (*place, total) = (total, total + *place));
+    total as usize
 }

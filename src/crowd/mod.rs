@@ -10,6 +10,7 @@ mod impasse;
 mod planted;
 mod signs;
 
+pub(crate) use answers::first_places;
 pub use answers::{Answer, Answers, Side};
 pub use dense::{BitAnswers, BitSigns};
 pub use design::Design;

@@ -38,8 +38,13 @@ impl Beliefs {
 
     /// Sets each task's `fields` to the log of the class prior.
     pub fn reset(&self, fields: &mut Vec<f64>) {
-        let logs: Vec<_> = self.shares.iter().map(|share| share.ln()).collect();
         fields.resize(self.probabilities.len(), 0.0);
+        self.reset_rows(fields);
+    }
+
+    /// The same for some of the tasks.
+    pub fn reset_rows(&self, fields: &mut [f64]) {
+        let logs: Vec<_> = self.shares.iter().map(|share| share.ln()).collect();
         with_width(
             logs.len(),
             #[inline(always)]
@@ -61,15 +66,29 @@ impl Beliefs {
     /// Takes the `fresh` probabilities, leaving scratch in their place, and returns the largest
     /// change before damping.
     pub fn adopt(&mut self, fresh: &mut Vec<f64>, damping: f64) -> f64 {
-        pin(fresh, self.classes(), self.gold.iter().copied());
-        let change = largest_change(&self.probabilities, fresh);
-        if damping > 0.0 {
-            fresh
-                .iter_mut()
-                .zip(&self.probabilities)
-                .for_each(|(p, old)| *p += damping * (old - *p));
-        }
+        let change = self.blend(0, fresh, damping);
         std::mem::swap(&mut self.probabilities, fresh);
+        self.refit_shares();
+        change
+    }
+
+    /// Pins and damps the `fresh` probabilities of the tasks from `first` on, and returns the largest
+    /// change before damping.
+    pub fn blend(&self, first: usize, fresh: &mut [f64], damping: f64) -> f64 {
+        let classes = self.classes();
+        let old = &self.probabilities[first * classes..][..fresh.len()];
+        let [from, to] = [first, first + fresh.len() / classes]
+            .map(|end| self.gold.partition_point(|&(task, _)| task < end));
+        pin(fresh, classes, self.gold[from..to].iter().map(|&(task, label)| (task - first, label)));
+        let change = largest_change(old, fresh);
+        if damping > 0.0 {
+            fresh.iter_mut().zip(old).for_each(|(p, old)| *p += damping * (old - *p));
+        }
+        change
+    }
+
+    /// Learns the class prior from the probabilities, if it is to be learnt.
+    pub fn refit_shares(&mut self) {
         if self.learn_shares {
             // One imagined task of each class keeps every class possible.
             self.shares.fill(1.0);
@@ -78,7 +97,6 @@ impl Beliefs {
             }
             normalise(&mut self.shares);
         }
-        change
     }
 
     pub fn estimate(&self) -> Estimate {

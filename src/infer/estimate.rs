@@ -1,5 +1,9 @@
 //! What every method returns: a distribution over the classes for each task.
 
+use std::hint::select_unpredictable;
+
+use super::simd::larger;
+
 /// Classes this close in probability differ only by rounding.
 const TIE: f64 = 1e-9;
 
@@ -42,7 +46,7 @@ impl Estimate {
 
     /// The probability of a task's likeliest class.
     pub fn confidence(&self, task: usize) -> f64 {
-        self.task(task).iter().copied().fold(0.0, f64::max)
+        self.task(task).iter().copied().fold(0.0, larger)
     }
 
     /// A task's likeliest classes: more than one in a tie.
@@ -53,7 +57,16 @@ impl Estimate {
 
     /// A task's likeliest class; in a tie, the first.
     pub fn label(&self, task: usize) -> usize {
-        self.leaders(task).next().unwrap_or(0)
+        self.lead(task).0
+    }
+
+    /// The first of a task's leaders and how many they are, found with no branch to mispredict.
+    #[inline]
+    pub fn lead(&self, task: usize) -> (usize, usize) {
+        let bar = self.confidence(task) - TIE;
+        self.task(task).iter().enumerate().rfold((0, 0), |(first, count), (class, &p)| {
+            (select_unpredictable(p >= bar, class, first), count + usize::from(p >= bar))
+        })
     }
 
     /// The share of the tasks with a known label that are wrong, with ties split evenly.

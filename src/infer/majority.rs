@@ -2,25 +2,26 @@
 
 use super::Estimate;
 use super::simd::{normalise, softmax_rows};
+use crate::batches::Batches;
 use crate::crowd::{Answers, Signs};
 
 fn counts(answers: &Answers) -> Vec<f64> {
     let mut counts = vec![0.0; answers.tasks() * answers.classes()];
-    for (task, row) in counts.chunks_exact_mut(answers.classes()).enumerate() {
+    counts.chunks_exact_mut(answers.classes()).enumerate().in_batches(|(task, row)| {
         answers.by_task().answers(task).for_each(|(_, label)| row[label] += 1.0);
-    }
+    });
     counts
 }
 
 /// The shares of each task's answers. A task with none gets equal shares.
 pub fn vote(answers: &Answers) -> Estimate {
     let mut shares = counts(answers);
-    for (task, row) in shares.chunks_exact_mut(answers.classes()).enumerate() {
+    shares.chunks_exact_mut(answers.classes()).enumerate().in_batches(|(task, row)| {
         if answers.by_task().degree(task) == 0 {
             row.fill(1.0);
         }
         normalise(row);
-    }
+    });
     Estimate::new(answers.classes(), shares)
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Div, Mul};
 
+use fearless_simd::{Level, dispatch};
 use wide::{f32x4, f64x8};
 
 /// Rows normalised at a time, so that every pass finds them in the cache.
@@ -29,8 +30,8 @@ impl Real for f64 {}
 /// Defines an exponential as 2ⁿ·eʳ, with a Taylor series in |r| ≤ ½·log 2. It is several times as fast
 /// as `wide`'s, which handles every special case.
 macro_rules! exponential {
-    ($name:ident, $real:ident, $lanes:ident, exponents to $limit:literal, $terms:literal terms) => {
-        #[doc = concat!("The exponential of each lane, clamped first to ±", $limit, ".")]
+    ($name:ident, $real:ident, $lanes:ident, exponents to $limit:literal, $terms:literal terms, $clamp:expr) => {
+        #[doc = concat!("The exponential, with its argument clamped first to ±", $limit, ".")]
         /// That keeps it clear of overflow, and of the slow subnormal numbers.
         #[inline(always)]
         pub fn $name(x: $lanes) -> $lanes {
@@ -38,9 +39,9 @@ macro_rules! exponential {
             // Adding this rounds to a whole n, and leaves the exponent of 2ⁿ in the low bits.
             const SHIFT: $real =
                 (3u64 << (FRACTION_BITS - 1)) as $real + ($real::MAX_EXP - 1) as $real;
-            let x = x.fast_max($lanes::splat(-$limit)).fast_min($lanes::splat($limit));
-            let shifted = x * $lanes::LOG2_E + SHIFT;
-            let r = x - (shifted - SHIFT) * $lanes::LN_2;
+            let x = $clamp(x, $lanes::from($limit));
+            let shifted = x * std::$real::consts::LOG2_E + SHIFT;
+            let r = x - (shifted - SHIFT) * std::$real::consts::LN_2;
             // Two terms at a time halves the chain of dependent steps.
             let pair = |n: usize| r * TAYLOR[2 * n + 1] as $real + TAYLOR[2 * n] as $real;
             let mut series = pair($terms / 2 - 1);
@@ -52,16 +53,25 @@ macro_rules! exponential {
     };
 }
 
-exponential!(exp_f32, f32, f32x4, exponents to 60.0, 8 terms);
-exponential!(exp_f64, f64, f64x8, exponents to 300.0, 12 terms);
+exponential!(exp_f32, f32, f32x4, exponents to 60.0, 8 terms, |x: f32x4, top: f32x4| {
+    x.fast_max(-top).fast_min(top)
+});
+exponential!(exp_f64, f64, f64, exponents to 300.0, 12 terms, |x: f64, top: f64| {
+    -larger(-top, -larger(-top, x))
+});
 
 /// Replaces each value by its exponential, as [`exp_f64`] gives it.
 pub fn exp_all(values: &mut [f64]) {
-    map_lanes(
-        values,
-        #[inline(always)]
-        |x| exp_f64(x.into()).to_array(),
-    );
+    map_all(values, exp_f64);
+}
+
+/// Maps each value by a function with no branch, which is compiled for the processor's widest SIMD.
+/// Mark the function `#[inline(always)]`.
+#[inline(always)]
+pub fn map_all(values: &mut [f64], map: impl Fn(f64) -> f64) {
+    dispatch!(Level::new(), _ => for value in values {
+        *value = map(*value);
+    });
 }
 
 /// Replaces each value by its logarithm.
@@ -90,6 +100,7 @@ pub fn with_width<R>(width: usize, mut work: impl FnMut(usize) -> R) -> R {
         4 => work(4),
         5 => work(5),
         8 => work(8),
+        10 => work(10),
         _ => work(width),
     }
 }

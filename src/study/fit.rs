@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::Result;
+use crate::batches::Batches;
 use crate::infer::{Estimate, Problem, Settings};
 
 /// Answers, and the labels that some method inferred from them.
@@ -39,7 +40,10 @@ impl Fit<'_> {
         let labels = &by_task.labels[by_task.range(task)];
         let votes =
             |class: usize| labels.iter().filter(|&&label| usize::from(label) == class).count();
-        let own = self.estimate.leaders(task).map(votes).max().unwrap_or(0);
+        let own = match self.estimate.lead(task) {
+            (label, 1) => votes(label),
+            _ => self.estimate.leaders(task).map(votes).max().unwrap_or(0),
+        };
         2 * own < labels.len() && (0..self.estimate.classes).any(|class| votes(class) > own)
     }
 
@@ -86,15 +90,19 @@ impl Tally {
             shares: vec![0.0; estimate.classes],
             changed: 0,
             ties: 0,
-            expected_wrong: fit.inferred().map(|task| 1.0 - estimate.confidence(task)).sum(),
+            expected_wrong: 0.0,
         };
-        for task in fit.answered() {
-            let leaders = estimate.leaders(task);
-            let level = leaders.clone().count();
-            leaders.for_each(|k| tally.shares[k] += 1.0 / (level * answered) as f64);
+        fit.inferred().in_batches(|task| tally.expected_wrong += 1.0 - estimate.confidence(task));
+        fit.answered().in_batches(|task| {
+            let (label, level) = estimate.lead(task);
+            let share = 1.0 / (level as f64 * answered as f64);
+            match level {
+                1 => tally.shares[label] += share,
+                _ => estimate.leaders(task).for_each(|class| tally.shares[class] += share),
+            }
             tally.ties += usize::from(level > 1);
             tally.changed += usize::from(fit.is_outvoted(task));
-        }
+        });
         tally
     }
 }

@@ -6,11 +6,11 @@ use super::gather::Gathered;
 use super::known::KnownFiles;
 use super::labelling::Labelling;
 use super::layout::Layout;
+use super::limits::check_probabilities;
 use super::reading::Reading;
 use super::tidy::{Renumbering, leave_out, settle};
-
-use super::wording::counted;
-use super::{MAX_PROBABILITIES, Names, ReadOptions};
+use super::{Names, ReadOptions};
+use crate::batches::Batches;
 use crate::crowd::Answers;
 use crate::{Error, Result};
 
@@ -80,26 +80,20 @@ pub fn read(
     }
 
     let mut busy = vec![false; all.workers.names.len()];
-    all.answers.iter().for_each(|answer| busy[answer.worker as usize] = true);
-    let tasks = Renumbering::natural(&all.tasks.names, |_| true);
-    let workers = Renumbering::natural(&all.workers.names, |worker| busy[worker]);
+    all.answers.iter().in_batches(|answer| busy[answer.worker as usize] = true);
+    let tasks = Renumbering::natural(&all.tasks, |_| true);
+    let workers = Renumbering::natural(&all.workers, |worker| busy[worker]);
     let Labelling { classes, unseen, numbering, gold, mut truth } =
         Labelling::new(&mut all, known, &tasks.order, options, notices)?;
 
-    if tasks.order.len() as u64 * classes.len() as u64 > MAX_PROBABILITIES {
-        let (tasks, classes) =
-            (counted(tasks.order.len(), "task"), counted(classes.len(), "class"));
-        return Err(Error::TooLarge(format!(
-            "{tasks} in {classes} are past the limit of 1,000 million probabilities. Split the file by task."
-        )));
-    }
+    check_probabilities(tasks.order.len(), classes.len(), bytes.len())?;
 
     let mut list = all.answers;
-    for answer in &mut list {
+    list.iter_mut().in_batches(|answer| {
         answer.task = tasks.new[answer.task as usize];
         answer.worker = workers.new[answer.worker as usize];
         answer.label = numbering.new[usize::from(answer.label)] as u8;
-    }
+    });
     notices.extend(settle(&mut list, tasks.order.len(), options.repeats));
     let answers = Answers::new(tasks.order.len(), workers.order.len(), classes.len(), &list);
     for (task, label) in truth.iter_mut().enumerate() {

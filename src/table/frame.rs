@@ -167,7 +167,7 @@ pub struct Body<'a> {
 
 impl Body<'_> {
     /// Moves to the next row, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {
         while self.rows.advance()? {
             let rows = &self.rows;

@@ -7,16 +7,17 @@ use super::headings::roles_named;
 use super::intern::Interner;
 use super::known::KnownLabels;
 use super::layout::Layout;
+use super::limits::{SPARE_LINES, most_cells, too_empty, too_many_answers};
 use super::long::{Long, Slot};
 use super::rows::as_text;
-
-use super::wording::counted;
 use super::{MAX_ANSWERS, MAX_CLASSES, Na, Names, ReadOptions, Shape};
 use crate::crowd::Answer;
 use crate::{Error, Result};
 
 /// Progress is reported after this many bytes.
 const STRIDE: usize = 1 << 20;
+/// Rows are read this many bytes at a time, for the reason that [`crate::batches`] gives.
+const BATCH: usize = 1 << 14;
 
 /// How often each awkward thing was met.
 #[derive(Default)]
@@ -33,6 +34,10 @@ pub struct Tally {
     pub repeated_headers: usize,
     /// Closing rows of totals.
     pub totals: usize,
+    /// Rows of data.
+    rows: usize,
+    /// Blank lines that stand for tasks.
+    blanks: usize,
 }
 
 /// A file's contents, numbered in the order of first sight.
@@ -65,8 +70,8 @@ impl Gathered {
     ) -> Result<Self> {
         let na = if layout.shape() == Shape::Long { Na::Class } else { Na::Blank };
         let mut all = Self {
-            tasks: Interner::default(),
-            workers: Interner::default(),
+            tasks: Interner::for_file(frame.text.len()),
+            workers: Interner::for_file(frame.text.len()),
             classes: Classes::new(options.keep_spellings),
             answers: Vec::new(),
             known: KnownLabels::default(),
@@ -77,36 +82,74 @@ impl Gathered {
         if let Layout::Grid(grid) = layout {
             all.begin_grid(grid);
         }
-        let (mut body, mut scratch, mut due) = (frame.body(), Vec::new(), STRIDE);
-        let mut number = 0;
-        while body.advance()? {
-            match layout {
-                Layout::Long(long) => all.long_row(frame, &body, long, options, &mut scratch)?,
-                Layout::Grid(grid) => {
-                    // With no header and no ids a task is its line, even if that is blank.
-                    if !frame.preview.header && grid.id.is_none() && grid.shape == Shape::Wide {
-                        for _ in number + 1..body.line().min(MAX_ANSWERS + 2) {
-                            number += 1;
-                            all.add_row_task(number.to_string().as_bytes(), grid, None);
-                        }
-                    }
-                    number += 1;
-                    all.grid_row(frame, &body, grid, number)?;
-                }
-            }
-            if all.answers.len().max(all.tasks.names.len()) > MAX_ANSWERS {
-                let limit = counted(MAX_ANSWERS, "answer");
-                return Err(Error::TooLarge(format!(
-                    "The file is past the limit of {limit}. Split it by task."
-                )));
-            }
+        let (mut body, mut due) = (frame.body(), STRIDE);
+        while all.batch(frame, &mut body, layout, options)? {
             if body.end() > due {
+                let share = body.end() as f64 / frame.text.len() as f64;
+                if due == STRIDE {
+                    // Growing by steps would copy the answers, and leave holes in Wasm's memory.
+                    all.answers
+                        .reserve(((all.answers.len() as f64 / share) as usize).min(MAX_ANSWERS));
+                }
                 due += STRIDE;
-                progress(body.end() as f64 / frame.text.len() as f64);
+                progress(share);
             }
         }
         (all.tally.repeated_headers, all.tally.totals) = (body.repeated_headers, body.totals);
         Ok(all)
+    }
+
+    /// Reads some rows, and says whether there may be more.
+    #[inline(never)]
+    fn batch(
+        &mut self,
+        frame: &Frame,
+        body: &mut Body,
+        layout: &Layout,
+        options: &ReadOptions,
+    ) -> Result<bool> {
+        let (end, mut scratch) = (body.end() + BATCH, Vec::new());
+        let width = match layout {
+            Layout::Long(long) => long.slots.len(),
+            Layout::Grid(grid) => grid.labels.len() + grid.aside.len(),
+        };
+        let most_rows =
+            (most_cells(frame.text.len()) / width.max(1) as u64).min(u32::MAX.into()) as usize;
+        while body.end() < end {
+            if !body.advance()? {
+                return Ok(false);
+            }
+            self.tally.rows += 1;
+            match layout {
+                Layout::Long(long) => self.long_row(frame, body, long, options, &mut scratch)?,
+                Layout::Grid(grid) => {
+                    // With no header and no ids a task is its line, even if that is blank.
+                    if !frame.preview.header && grid.id.is_none() && grid.shape == Shape::Wide {
+                        self.blank_lines(body.line(), grid, most_rows)?;
+                    }
+                    self.grid_row(frame, body, grid, self.tally.rows + self.tally.blanks)?;
+                }
+            }
+            if self.tally.rows > most_rows {
+                return Err(too_empty());
+            }
+            if self.answers.len().max(self.tasks.names.len()) > MAX_ANSWERS {
+                return Err(too_many_answers());
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds a task for each blank line just above this `line`.
+    fn blank_lines(&mut self, line: usize, grid: &Grid, most_rows: usize) -> Result<()> {
+        if line > most_rows.min(2 * self.tally.rows + SPARE_LINES) {
+            return Err(too_empty());
+        }
+        for number in self.tally.rows + self.tally.blanks..line {
+            self.tally.blanks += 1;
+            self.add_row_task(number.to_string().as_bytes(), grid, None);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -159,9 +202,10 @@ impl Gathered {
         self.notes.resize(if is_wide { grid.aside.len() } else { 0 }, Names::default());
     }
 
+    #[inline(never)]
     fn grid_row(&mut self, frame: &Frame, row: &Body, grid: &Grid, number: usize) -> Result<()> {
-        let number = if grid.id.is_none() { number.to_string() } else { String::new() };
-        let name = grid.id.map_or(number.as_bytes(), |column| row.cell(column));
+        let mut digits = itoa::Buffer::new();
+        let name = grid.id.map_or_else(|| digits.format(number).as_bytes(), |at| row.cell(at));
         let is_wide = grid.shape == Shape::Wide;
         let own = match grid.id.filter(|_| name.is_empty()) {
             None if is_wide => self.add_row_task(name, grid, Some(row)),
@@ -198,7 +242,7 @@ impl Gathered {
     }
 
     /// The class of the answer in a column, if there is one.
-    #[inline]
+    #[inline(always)]
     fn label(&mut self, frame: &Frame, row: &Body, column: usize) -> Result<Option<u8>> {
         let cell = row.cell(column);
         let na = is_na(cell);

@@ -2,17 +2,16 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Delimiter;
 use super::classes::{fold, number};
 use super::headings::{roles_named, split_number};
 use super::platform::recognise;
 use super::rows::Rows;
+use super::wording::counted;
+use super::{Delimiter, MAX_COLUMNS};
 use crate::Result;
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 20;
-/// Each column costs far more memory than an answer does.
-const MAX_COLUMNS: usize = 1_000_000;
 
 /// The first rows that are not empty.
 #[derive(Default)]
@@ -31,9 +30,10 @@ impl Head {
             && rows.advance()?
         {
             if rows.width() > MAX_COLUMNS {
-                return Err(rows.fault(
-                    "has over a million cells. Save the table with a row for each answer.",
-                ));
+                let limit = counted(MAX_COLUMNS, "cell");
+                return Err(rows.fault(&format!(
+                    "is past the limit of {limit}. Save the table with a row for each answer."
+                )));
             }
             cells += rows.width();
             self.rows.push(rows.cells());

@@ -130,13 +130,21 @@ pub fn is_aside(heading: &str) -> bool {
 
 /// Whether a heading is a pattern, in any case and spacing. A pattern may begin or end with `*`.
 pub fn matches(heading: &str, pattern: &str) -> bool {
-    let (heading, pattern) =
-        (heading.to_lowercase().replace(' ', "_"), pattern.to_lowercase().replace(' ', "_"));
+    // Nothing is allocated, since a wide table has very many headings and most differ at once.
+    fn plain(name: &str) -> impl DoubleEndedIterator<Item = char> {
+        name.chars().flat_map(char::to_lowercase).map(|c| if c == ' ' { '_' } else { c })
+    }
+    fn opens(mut name: impl Iterator<Item = char>, mut start: impl Iterator<Item = char>) -> bool {
+        start.all(|c| name.next() == Some(c))
+    }
     // A leading underscore marks Appen's own columns, so it counts.
-    let bare = |name: &str| (name.starts_with('_'), name.replace('_', ""));
+    let bare =
+        |name| plain(name).enumerate().filter(|&(at, c)| at == 0 || c != '_').map(|(_, c)| c);
     match pattern.split_once('*') {
-        Some((start, end)) => heading.starts_with(start) && heading.ends_with(end),
-        None => bare(&heading) == bare(&pattern),
+        Some((start, end)) => {
+            opens(plain(heading), plain(start)) && opens(plain(heading).rev(), plain(end).rev())
+        }
+        None => bare(heading).eq(bare(pattern)),
     }
 }
 

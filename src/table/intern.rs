@@ -6,6 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::Names;
+use super::order::natural_order;
 use super::rows::as_text;
 
 /// Marks a key as a hash, which unlike a packed cell must be checked against the name.
@@ -28,6 +29,8 @@ pub struct Interner {
     pub names: Names,
     /// The index of each name that is a small whole number, which then needs no hashing.
     numbered: Vec<u32>,
+    /// Numbers below this are listed however few the names are.
+    room: usize,
     table: HashTable<Entry>,
     hasher: RandomState,
     /// The entry last asked for: files are mostly grouped by task or by worker.
@@ -46,6 +49,19 @@ fn small_number(cell: &[u8]) -> Option<usize> {
 }
 
 impl Interner {
+    /// For the ids of a file of so many `bytes`, which may come in any order.
+    pub fn for_file(bytes: usize) -> Self {
+        Self { room: bytes / 4, ..Self::default() }
+    }
+
+    /// The indices in the natural order of their names.
+    pub fn natural_order(&self) -> Vec<u32> {
+        if !self.table.is_empty() {
+            return natural_order(&self.names);
+        }
+        self.numbered.iter().copied().filter(|&index| index != ABSENT).collect()
+    }
+
     /// A cell of up to seven bytes is its own key. A longer one's holds its length and a hash.
     #[inline]
     fn key(&self, cell: &[u8]) -> u64 {
@@ -94,10 +110,10 @@ impl Interner {
         self.latest.index
     }
 
-    /// Lists a number, if the list would stay in proportion to the names.
+    /// Lists a number, if the list would stay in proportion to the names or the file.
     fn enlist(&mut self, cell: &[u8], index: u32) -> bool {
-        let Some(value) = small_number(cell).filter(|&value| value < 16 * (self.names.len() + 1))
-        else {
+        let room = self.room.max(16 * (self.names.len() + 1));
+        let Some(value) = small_number(cell).filter(|&value| value < room) else {
             return false;
         };
         self.numbered.resize(self.numbered.len().max(value + 1), ABSENT);
@@ -119,7 +135,8 @@ impl Interner {
 
     /// Two names that differ only in letter case, if there are any.
     pub fn case_twins(&self) -> Option<(&str, &str)> {
-        if self.names.bytes().iter().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        let is_plain = |byte: &u8| byte.is_ascii() && !byte.is_ascii_uppercase();
+        if self.table.is_empty() || self.names.bytes().iter().all(is_plain) {
             return None;
         }
         let (mut lowered, mut sources) = (Self::default(), Vec::new());

@@ -7,6 +7,7 @@ use super::known::{KnownFiles, KnownLabels, read_known};
 use super::reading::Notice;
 use super::tidy::Renumbering;
 use super::wording::{counted, listed};
+use crate::batches::Batches;
 use crate::{Error, Result};
 
 /// Whether each class is among some labels.
@@ -93,7 +94,7 @@ impl Labelling {
 
 fn present(labels: impl Iterator<Item = u8>) -> Present {
     let mut present = [false; 256];
-    labels.for_each(|class| present[usize::from(class)] = true);
+    labels.in_batches(|class| present[usize::from(class)] = true);
     present
 }
 

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::headings::{GOLD, LABEL, TASK, WORKER, is_aside, matching, rank, split_number};
 use super::layout::Clues;
+use super::limits::MAX_EXPORT_COLUMNS;
 use super::profile::profile;
+use super::wording::counted;
 use crate::{Error, Result};
 
 /// Where a row holds one answer.
@@ -45,6 +47,12 @@ impl Long {
     /// Takes each column from the user, the platform, its name, its contents or its position, in that order.
     pub fn find(clues: &Clues) -> Result<Self> {
         let (platform, headings) = (clues.frame.platform, clues.frame.headings());
+        if platform.is_some() && headings.len() > MAX_EXPORT_COLUMNS {
+            return Err(Error::TooLarge(format!(
+                "The export is past the limit of {}. Remove the columns that are not needed.",
+                counted(MAX_EXPORT_COLUMNS, "column")
+            )));
+        }
         let mut cast = Cast::by_name(clues)?;
         let assumed = cast.task.is_empty() && cast.worker.is_none();
         if cast.task.is_empty() || cast.lacks_worker() {

@@ -14,6 +14,7 @@ mod intern;
 mod known;
 mod labelling;
 mod layout;
+mod limits;
 mod long;
 mod names;
 mod options;
@@ -23,6 +24,7 @@ mod profile;
 mod reading;
 mod rows;
 mod sheet;
+mod split;
 mod text;
 mod tidy;
 pub(crate) mod wording;
@@ -30,17 +32,8 @@ pub(crate) mod wording;
 pub use dataset::{Dataset, NoteColumn, preview, read};
 pub use frame::Preview;
 pub use known::KnownFiles;
+pub use limits::{MAX_ANSWERS, MAX_BYTES, MAX_CLASSES, MAX_COLUMNS, MAX_PROBABILITIES, check_size};
 pub use names::Names;
 pub use options::{Delimiter, Na, ReadOptions, Repeats, Shape};
 pub use reading::{Notice, Reading, Role};
 pub use sheet::csv_cell;
-pub use text::check_size;
-
-/// The most answers, and the most tasks, in a file.
-pub const MAX_ANSWERS: usize = 20_000_000;
-/// The most classes in a file.
-pub const MAX_CLASSES: usize = 200;
-/// The most bytes in a file.
-pub const MAX_BYTES: u64 = 1_000_000_000;
-/// The most tasks × classes in a file.
-pub const MAX_PROBABILITIES: u64 = 1_000_000_000;

@@ -1,44 +1,38 @@
 //! Text to cells, one row at a time.
 
-use csv::{ByteRecord, Reader, ReaderBuilder};
-
 use super::Delimiter;
+use super::split::{Splitter, is_line_end};
 use super::text::line_ends;
 use crate::{Error, Result};
 
 /// A cursor over the rows that are not empty. Cells are UTF-8, kept as bytes for speed.
 pub struct Rows<'a> {
     text: &'a str,
-    reader: Reader<&'a [u8]>,
-    record: ByteRecord,
-    /// Where the reader began, and where it began the current row.
+    splitter: Splitter<'a>,
+    /// Where the splitter began, and where it began the current row.
     origin: usize,
     start: usize,
-    has_quotes: bool,
+    /// The byte after which there are only empty rows.
+    filled: usize,
 }
 
 impl<'a> Rows<'a> {
     /// A cursor before the first row from the byte `origin` on.
     pub fn new(text: &'a str, origin: usize, delimiter: Delimiter) -> Self {
-        let reader = ReaderBuilder::new()
-            .delimiter(delimiter.byte())
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(&text.as_bytes()[origin..]);
-        let (record, has_quotes) = (ByteRecord::new(), text.contains('"'));
-        Self { text, reader, record, origin, start: origin, has_quotes }
+        let splitter = Splitter::new(&text.as_bytes()[origin..], delimiter.byte());
+        let filled = text.trim_end_matches(['\r', '\n', '\t', ' ', ',', ';', '|', '"', '`']).len();
+        Self { text, splitter, origin, start: origin, filled }
     }
 
     /// Moves to the next row, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {
         loop {
             self.start = self.end();
-            // Flexible rows of bytes from memory cannot fail to be read.
-            if !self.reader.read_byte_record(&mut self.record).unwrap_or(false) {
+            if !self.splitter.advance() {
                 return Ok(false);
             }
-            if self.has_quotes && self.record.as_slice().iter().any(is_line_end) {
+            if self.splitter.spans_lines() {
                 self.check_quotes()?;
             }
             let first =
@@ -52,6 +46,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A table pasted from a chat or a README comes between fences, or with a rule under its header.
+    #[cold]
     fn is_markdown(&self) -> bool {
         let cells =
             || (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty());
@@ -60,10 +55,15 @@ impl<'a> Rows<'a> {
     }
 
     /// A stray quotation mark would swallow the rows after it without a word.
+    #[cold]
     fn check_quotes(&self) -> Result<()> {
-        let raw = as_text(&self.text.as_bytes()[self.start..self.end()]);
-        let closed = |cell| raw.contains(&format!("\"{}\"", as_text(cell).replace('"', "\"\"")));
-        if self.record.iter().filter(|cell| cell.iter().any(is_line_end)).all(closed) {
+        let mut raw = as_text(&self.text.as_bytes()[self.start..self.end()]);
+        let closed = |cell| {
+            let quoted = format!("\"{}\"", as_text(cell).replace('"', "\"\""));
+            raw.split_once(&quoted).map(|(_, rest)| raw = rest).is_some()
+        };
+        let cells = (0..self.width()).map(|column| self.splitter.cell(column));
+        if cells.filter(|cell| cell.iter().any(is_line_end)).all(closed) {
             return Ok(());
         }
         Err(self.fault("opens a quotation mark that is not closed. Close it or remove it."))
@@ -72,18 +72,18 @@ impl<'a> Rows<'a> {
     /// How many cells the row has, empty ones included.
     #[inline]
     pub fn width(&self) -> usize {
-        self.record.len()
+        self.splitter.width()
     }
 
     /// A cell without its padding; past the row's end, an empty one.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, column: usize) -> &[u8] {
-        self.record.get(column).map_or(&[], trim)
+        trim(self.splitter.cell(column))
     }
 
     /// The whole row.
     pub fn cells(&self) -> Vec<String> {
-        self.record.iter().map(|cell| as_text(trim(cell)).to_owned()).collect()
+        (0..self.width()).map(|column| as_text(self.cell(column)).to_owned()).collect()
     }
 
     /// The byte at which the row begins.
@@ -95,13 +95,13 @@ impl<'a> Rows<'a> {
     /// The byte after the row.
     #[inline]
     pub fn end(&self) -> usize {
-        self.origin + self.reader.position().byte() as usize
+        self.origin + self.splitter.end()
     }
 
     /// Whether only empty rows follow.
     #[inline]
     pub fn is_last(&self) -> bool {
-        self.text.as_bytes()[self.end()..].iter().all(|byte| b"\r\n\t ,;|\"`".contains(byte))
+        self.end() >= self.filled
     }
 
     /// An error that opens with the row's line number.
@@ -113,11 +113,6 @@ impl<'a> Rows<'a> {
 /// A cell as text. Cells are cut from text at ASCII bytes, so they are valid.
 pub fn as_text(cell: &[u8]) -> &str {
     str::from_utf8(cell).unwrap_or_default()
-}
-
-#[inline]
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
 }
 
 #[inline]

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::MAX_BYTES;
+use super::check_size;
+use super::split::is_line_end;
 use crate::{Error, Result};
 
 const WORKBOOK: &str = "This is a workbook or a zip archive, not a table of text. In Excel, \
@@ -42,17 +43,6 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>,
     Ok((text, encoding.name()))
 }
 
-/// Refuses a file that is too large, which a caller can ask before loading it.
-pub fn check_size(bytes: u64) -> Result<()> {
-    if bytes <= MAX_BYTES {
-        return Ok(());
-    }
-    let (size, limit) = (bytes.div_ceil(1_000_000), MAX_BYTES / 1_000_000);
-    Err(Error::TooLarge(format!(
-        "The file has {size} MB, and the limit is {limit} MB. Remove the columns that are not needed."
-    )))
-}
-
 /// The detector skips ASCII at once but is slow on all that follows, so it gets only the start of that.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let enough = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 16));
@@ -80,5 +70,5 @@ pub fn line_ends(text: &str, range: std::ops::Range<usize>) -> usize {
         0 => run.len(),
         feeds => feeds,
     };
-    text.as_bytes()[range].split(|byte| !matches!(byte, b'\r' | b'\n')).map(ends_line).sum()
+    text.as_bytes()[range].split(|byte| !is_line_end(byte)).map(ends_line).sum()
 }

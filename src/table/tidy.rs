@@ -1,11 +1,12 @@
 //! Puts the answers in an order of their own, so that the order of the rows changes nothing.
 
 use super::gather::Gathered;
-use super::order::natural_order;
+use super::intern::Interner;
 use super::reading::Notice;
 use super::wording::{counted, listed};
 use super::{Names, Repeats};
-use crate::crowd::Answer;
+use crate::batches::Batches;
+use crate::crowd::{Answer, first_places};
 
 /// Drops the answers of the workers named.
 pub fn leave_out(all: &mut Gathered, names: &[String], notices: &mut Vec<Notice>) {
@@ -49,10 +50,10 @@ impl Renumbering {
     }
 
     /// Numbers the names that are to be kept, in natural order.
-    pub fn natural(names: &Names, keep: impl Fn(usize) -> bool) -> Self {
-        let mut order = natural_order(names);
+    pub fn natural(ids: &Interner, keep: impl Fn(usize) -> bool) -> Self {
+        let mut order = ids.natural_order();
         order.retain(|&old| keep(old as usize));
-        Self::new(order, names.len())
+        Self::new(order, ids.names.len())
     }
 
     /// Names in their new order.
@@ -60,7 +61,9 @@ impl Renumbering {
         if self.order.len() == names.len() && self.order.is_sorted() {
             return names.clone();
         }
-        self.order.iter().map(|&old| &names[old as usize]).collect()
+        let mut renumbered = Names::default();
+        self.order.iter().in_batches(|&old| renumbered.push(&names[old as usize]));
+        renumbered
     }
 }
 
@@ -70,11 +73,11 @@ pub fn settle(answers: &mut Vec<Answer>, tasks: usize, repeats: Repeats) -> Opti
         *answers = by_task(answers, tasks);
     }
     let mut again = 0;
-    for task in answers.chunk_by_mut(|a, b| a.task == b.task) {
+    answers.chunk_by_mut(|a, b| a.task == b.task).in_batches(|task| {
         // Stable, so that "first" and "last" still mean the file's order.
         task.sort_by_key(|answer| answer.worker);
         again += task.windows(2).filter(|pair| pair[0].worker == pair[1].worker).count();
-    }
+    });
     if again == 0 {
         return None;
     }
@@ -104,14 +107,13 @@ pub fn settle(answers: &mut Vec<Answer>, tasks: usize, repeats: Repeats) -> Opti
 
 /// A stable counting sort.
 fn by_task(answers: &[Answer], tasks: usize) -> Vec<Answer> {
-    let mut next = vec![0u32; tasks + 1];
-    answers.iter().for_each(|answer| next[answer.task as usize + 1] += 1);
-    (0..tasks).for_each(|task| next[task + 1] += next[task]);
+    let mut next = vec![0; tasks];
+    first_places(answers.iter().map(|answer| answer.task), &mut next);
     let mut sorted = answers.to_vec();
-    for answer in answers {
+    answers.iter().in_batches(|answer| {
         let slot = &mut next[answer.task as usize];
         sorted[*slot as usize] = *answer;
         *slot += 1;
-    }
+    });
     sorted
 }

@@ -43,18 +43,18 @@ impl FittedJob {
         to_js(&self.0.summary())
     }
 
-    /// The tasks' ids, end to end.
+    /// The ids of a range of tasks, end to end.
     #[wasm_bindgen(js_name = taskIds)]
-    pub fn task_ids(&self) -> String {
-        self.0.tasks.iter().collect()
+    pub fn task_ids(&self, from: usize, to: usize) -> String {
+        (from..to).map(|task| &self.0.tasks[task]).collect()
     }
 
-    /// For each task: its id's length, its class or −1, confidence, tie, answers, unvoted and probabilities.
+    /// For each of them: its id's length, its class or −1, confidence, tie, answers, unvoted and probabilities.
     /// JavaScript makes labels of these several times as fast as it can be sent them.
     #[wasm_bindgen(js_name = labelFigures)]
-    pub fn label_figures(&self) -> Vec<f64> {
-        let mut figures = Vec::with_capacity(self.0.tasks.len() * (6 + self.0.classes.len()));
-        for (task, row) in self.0.labels().enumerate() {
+    pub fn label_figures(&self, from: usize, to: usize) -> Vec<f64> {
+        let mut figures = Vec::with_capacity((to - from) * (6 + self.0.classes.len()));
+        for (task, row) in (from..to).map(|task| (task, self.0.label(task))) {
             let class = self.0.class(task).map_or(-1.0, |class| class as f64);
             figures.extend([
                 row.task.encode_utf16().count() as f64,

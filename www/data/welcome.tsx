@@ -64,7 +64,7 @@ export function Welcome(): VNode {
             <p>A platform’s export, as it comes</p>
             <p class="help">
               MTurk, Toloka, Appen, Label Studio, Qualtrics, Google Forms and MACE, as CSV or TSV.
-              Up to 20 million answers and 200 classes.
+              Up to 10 million answers and 200 classes.
             </p>
           </div>
         </div>

@@ -12,29 +12,40 @@ export interface AggregateResult extends Summary {
   settings: AggregateOptions;
 }
 
+/** Tasks cross from WebAssembly this many at a time, so that their figures stay in the cache. */
+const BATCH = 2048;
+
 function labelsOf(job: FittedJob, { tasks, classes }: Summary): TaskLabel[] {
-  const [ids, figures] = [job.taskIds(), job.labelFigures()];
-  // Copies of one array of floats are the cheapest arrays to make.
-  const blank = classes.map(() => Number.NaN);
   const labels = new Array<TaskLabel>(tasks);
-  let [at, end] = [0, 0];
-  const next = (): number => figures[at++] ?? Number.NaN;
-  for (let task = 0; task < tasks; task++) {
-    const start = end;
-    end += next();
-    const row = {
-      task: ids.slice(start, end),
-      label: classes[next()] ?? null,
-      confidence: next(),
-      tie: next() === 1,
-      answers: next() | 0,
-      unvoted: next() === 1,
-      probabilities: blank.slice(),
-    };
-    for (let place = 0; place < blank.length; place++) row.probabilities[place] = next();
-    labels[task] = row;
+  for (let from = 0; from < tasks; from += BATCH) {
+    fill(labels, job, classes, from, Math.min(from + BATCH, tasks));
   }
   return labels;
+}
+
+const figure = (figures: Float64Array, at: number): number => figures[at] ?? Number.NaN;
+
+function fill(labels: TaskLabel[], job: FittedJob, classes: string[], from: number, to: number) {
+  const [ids, figures] = [job.taskIds(from, to), job.labelFigures(from, to)];
+  // Copies of one array of floats are the cheapest arrays to make.
+  const blank = classes.map(() => Number.NaN);
+  for (let task = from, at = 0, end = 0; task < to; task++, at += 6 + blank.length) {
+    const start = end;
+    end += figure(figures, at);
+    const row = {
+      task: ids.slice(start, end),
+      label: classes[figure(figures, at + 1)] ?? null,
+      confidence: figure(figures, at + 2),
+      tie: figures[at + 3] === 1,
+      answers: figure(figures, at + 4) | 0,
+      unvoted: figures[at + 5] === 1,
+      probabilities: blank.slice(),
+    };
+    for (let place = 0; place < blank.length; place++) {
+      row.probabilities[place] = figure(figures, at + 6 + place);
+    }
+    labels[task] = row;
+  }
 }
 
 /** Reads a label file of any shape, and infers each task's label. */

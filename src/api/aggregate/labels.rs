@@ -1,8 +1,12 @@
 //! Each task's label, as data and as CSV.
 
+use std::ops::Range;
+
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::Job;
+use crate::batches::BATCH;
 use crate::table::csv_cell;
 
 /// What was concluded about one task.
@@ -28,15 +32,17 @@ pub struct TaskLabel<'a> {
 impl Job {
     /// A task's class, unless there is nothing to go on.
     pub fn class(&self, task: usize) -> Option<usize> {
-        if self.problem.answers.by_task().degree(task) == 0 {
-            return self.problem.gold[task].map(usize::from);
-        }
-        Some(self.estimate.label(task))
+        self.has_class(task).then(|| self.estimate.label(task))
     }
 
-    /// Whether a task's label was inferred though no worker gave it.
-    pub(super) fn is_unvoted(&self, task: usize) -> bool {
-        let (by_task, class) = (self.problem.answers.by_task(), self.estimate.label(task) as u8);
+    fn has_class(&self, task: usize) -> bool {
+        self.problem.answers.by_task().degree(task) > 0 || self.problem.gold[task].is_some()
+    }
+
+    /// Whether a task's `class` was inferred though no worker gave it.
+    #[inline]
+    pub(super) fn is_unvoted(&self, task: usize, class: usize) -> bool {
+        let (by_task, class) = (self.problem.answers.by_task(), class as u8);
         let given = &by_task.labels[by_task.range(task)];
         // Counting has no branch to mispredict, as a search would.
         given.iter().filter(|&&answer| answer == class).count() == 0
@@ -45,16 +51,16 @@ impl Job {
     }
 
     /// What was concluded about a task.
+    #[inline]
     pub fn label(&self, task: usize) -> TaskLabel<'_> {
-        let (by_task, class) = (self.problem.answers.by_task(), self.class(task));
-
+        let ((class, level), has_class) = (self.estimate.lead(task), self.has_class(task));
         TaskLabel {
             task: &self.tasks[task],
-            label: class.map(|class| self.classes[class].as_str()),
+            label: has_class.then(|| self.classes[class].as_str()),
             confidence: self.estimate.confidence(task),
-            tie: class.is_some() && self.estimate.leaders(task).nth(1).is_some(),
-            answers: by_task.degree(task),
-            unvoted: self.is_unvoted(task),
+            tie: has_class && level > 1,
+            answers: self.problem.answers.by_task().degree(task),
+            unvoted: self.is_unvoted(task, class),
             probabilities: self.estimate.task(task),
         }
     }
@@ -66,17 +72,34 @@ impl Job {
 
     /// The labels as CSV, followed by any text that was set aside.
     pub fn labels_csv(&self) -> Vec<u8> {
+        self.labels_csv_parts().collect::<Vec<_>>().concat()
+    }
+
+    /// The same a few rows at a time, since the whole may be far larger than the file.
+    pub fn labels_csv_parts(&self) -> impl Iterator<Item = Vec<u8>> {
+        let (tasks, step) = (self.tasks.len(), (BATCH / self.classes.len()).max(1));
+        let rows = move |from| self.csv_rows(from..tasks.min(from + step));
+        std::iter::once(self.csv_header()).chain((0..tasks).step_by(step).map(rows))
+    }
+
+    fn csv_header(&self) -> Vec<u8> {
         let mut headings =
             ["task", "label", "confidence", "tie", "answers"].map(String::from).to_vec();
         headings.extend(self.classes.iter().map(|class| format!("p_{class}")));
+        let mut taken: HashSet<_> = headings.iter().cloned().collect();
         for notes in &self.notes {
-            let clashes = headings.contains(&notes.name) || notes.name.starts_with("p_");
+            let clashes = !taken.insert(notes.name.clone()) || notes.name.starts_with("p_");
             headings.push(format!("{}{}", if clashes { "input_" } else { "" }, notes.name));
+            taken.extend(headings.last().cloned());
         }
         let headings: Vec<_> = headings.iter().map(|heading| csv_cell(heading)).collect();
-        let mut csv = Vec::with_capacity(self.tasks.len() * (40 + 12 * self.classes.len()));
-        csv.extend(headings.join(",").bytes().chain([b'\n']));
-        for (task, row) in self.labels().enumerate() {
+        (headings.join(",") + "\n").into_bytes()
+    }
+
+    #[inline(never)]
+    fn csv_rows(&self, tasks: Range<usize>) -> Vec<u8> {
+        let mut csv = Vec::with_capacity(tasks.len() * (40 + 12 * self.classes.len()));
+        for (task, row) in tasks.map(|task| (task, self.label(task))) {
             let mut cell = |bytes: &[u8]| {
                 csv.extend_from_slice(bytes);
                 csv.push(b',');
@@ -95,6 +118,16 @@ impl Job {
     }
 }
 
+/// 000 to 999.
+static DIGITS: [[u8; 3]; 1000] = {
+    let (mut all, mut n) = ([[0; 3]; 1000], 0);
+    while n < all.len() {
+        all[n] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
+        n += 1;
+    }
+    all
+};
+
 /// A probability to nine places, so that even 200 of them still sum to 1 within 1e-7.
 /// The standard library's exact rounding would take longer than reading the file.
 fn decimal(probability: f64) -> [u8; 11] {
@@ -102,10 +135,8 @@ fn decimal(probability: f64) -> [u8; 11] {
     let groups = [billionths / 1_000_000 % 1000, billionths / 1000 % 1000, billionths % 1000];
     let mut text = *b"0.000000000";
     text[0] += (billionths / 1_000_000_000) as u8;
-    for (digits, group) in text[2..].chunks_exact_mut(3).zip(groups) {
-        digits[0] += (group / 100) as u8;
-        digits[1] += (group / 10 % 10) as u8;
-        digits[2] += (group % 10) as u8;
+    for (digits, group) in text[2..].as_chunks_mut().0.iter_mut().zip(groups) {
+        *digits = DIGITS[group as usize];
     }
     text
 }

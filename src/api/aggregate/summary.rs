@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Job;
+use crate::batches::Batches;
 use crate::infer::{Method, StopReason, vote};
 use crate::study::Tally;
 use crate::table::wording::{counted, grouped, joined, listed, quoted};
@@ -103,7 +104,7 @@ impl Job {
             ));
         }
         let mut uses = vec![0; answers.classes()];
-        answers.by_task().labels.iter().for_each(|&label| uses[usize::from(label)] += 1);
+        answers.by_task().labels.iter().in_batches(|&label| uses[usize::from(label)] += 1);
         let rare =
             self.classes.iter().zip(uses).filter(|&(_, uses)| uses == 1 && answers.count() >= 50);
         let rare = listed(rare.map(|(class, _)| class));
@@ -122,10 +123,12 @@ impl Job {
                 counted(tally.ties, "task")
             ));
         }
-        let unvoted: Vec<_> = (0..self.tasks.len())
-            .filter(|&task| self.is_unvoted(task))
-            .map(|task| &self.tasks[task])
-            .collect();
+        let mut unvoted = Vec::new();
+        (0..self.tasks.len()).in_batches(|task| {
+            if self.is_unvoted(task, self.estimate.label(task)) {
+                unvoted.push(&self.tasks[task]);
+            }
+        });
         if !unvoted.is_empty() {
             let count = counted(unvoted.len(), "task");
             warn(format!("The label is one that no worker gave for {count}: {}.", listed(unvoted)));

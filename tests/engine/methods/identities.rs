@@ -237,9 +237,6 @@ fn the_fast_exponentials_are_the_standard_ones() {
     for x in (-3000..=3000).map(|step| f64::from(step) * 0.0199) {
         let single = simd::exp_f32((x as f32).into()).to_array()[0];
         assert!((single / (x as f32).exp() - 1.0).abs() < 1e-5, "{x}");
-        assert!(
-            (simd::exp_f64((5.0 * x).into()).to_array()[0] / (5.0 * x).exp() - 1.0).abs() < 1e-13,
-            "{x}"
-        );
+        assert!((simd::exp_f64(5.0 * x) / (5.0 * x).exp() - 1.0).abs() < 1e-13, "{x}");
     }
 }

@@ -1,6 +1,6 @@
 //! Awkward cells get the right result, and bad files a message that names the cause.
 
-use crowdphase::table::{MAX_BYTES, MAX_CLASSES, check_size};
+use crowdphase::table::{MAX_BYTES, MAX_CLASSES, MAX_COLUMNS, check_size};
 
 use super::{answers, notices, read, read_with, refusal};
 
@@ -137,4 +137,38 @@ fn the_limits_are_exact() {
     assert_eq!(read(with_labels(0..MAX_CLASSES)).classes.len(), MAX_CLASSES);
     assert!(refusal(with_labels(0..=MAX_CLASSES)).contains("limit of 200 classes"));
     assert!(check_size(MAX_BYTES).is_ok() && check_size(MAX_BYTES + 1).is_err());
+}
+
+#[test]
+fn a_small_file_cannot_stand_for_a_huge_job() {
+    let blanks = |count| format!("1,0,1,1\n0,0,1,0\n{}1,1,1,0\n", "\n".repeat(count));
+    let as_mace = |file| read_with(file, r#"{"shape": "wide", "header": false}"#);
+    assert_eq!(as_mace(blanks(100_003)).unwrap().tasks.len(), 100_006);
+    assert!(as_mace(blanks(100_004)).unwrap_err().to_string().contains("limit on blank lines"));
+
+    let classes: String = (0..MAX_CLASSES).map(|n| format!("{n},{n},{n}\n")).collect();
+    let sparse = format!("{classes}{}1,1,1\n", "\n".repeat(90_000));
+    let error = as_mace(sparse).unwrap_err();
+    assert!(error.to_string().contains("for a file of this size"), "{error}");
+
+    let header: String = (0..5000).map(|n| format!(",w{n}")).collect();
+    let short_rows: String = (0..5000).map(|n| format!("t{n},x\n")).collect();
+    let full_rows = format!("a{0}\nb{0}\n", ",x".repeat(5000));
+    assert!(refusal(format!("task{header}\n{full_rows}{short_rows}")).contains("cells left off"));
+    assert!(refusal("x,".repeat(MAX_COLUMNS) + "x").contains("limit of 250,000 cells"));
+}
+
+/// One quotation mark sends a file to the CSV parser, which must agree with the plain splitter.
+#[test]
+fn cells_of_every_length_are_cut_alike_with_and_without_quotes() {
+    for (end, last) in [("\n", ""), ("\r\n", "\r\n"), ("\r", "\r\r"), ("\n\n", "\n")] {
+        for length in 1..40 {
+            let row = |n: usize| format!("{},w{n},{}", "t".repeat(n), "x".repeat(1 + n % 3));
+            let rows: Vec<_> = (1..=length).map(row).collect();
+            let plain = format!("task,worker,label{end}{}{last}", rows.join(end));
+            let [plain, quoted] = [plain.clone(), plain.replace(",w1,", ",\"w1\",")].map(read);
+            assert_eq!(plain.answers.count(), length);
+            assert_eq!(answers(&plain), answers(&quoted));
+        }
+    }
 }

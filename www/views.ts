@@ -24,10 +24,7 @@ export const EXPLORE: ViewEntry = { name: "explore", title: "Explore", load: asy
 export const VIEWS: ViewEntry[] = [
   EXPLORE,
   { name: "simulate", title: "Simulate", load: () => import("./simulate/view") },
-
   { name: "data", title: "Your data", load: () => import("./data/view"), private: true },
-
   { name: "learn", title: "Learn", load: () => import("./learn/view") },
-
   { name: "figures", title: "Figures", load: () => import("./figures/view") },
 ];

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Plot } from "#core";
 import { display, pinned } from "../shell/display";
 import { withGhost } from "./paint";
@@ -23,7 +23,10 @@ interface Props extends Pointing {
 /** A chart that can be read off, pinned, shown alone, saved and embedded. */
 export function Chart({ id, plot, title, hint, settings, children, ...pointing }: Props): VNode {
   const [saving, setSaving] = useState(false);
-  const ghost = useMemo(() => (pinned.value && plot) || null, [pinned.value, Boolean(plot)]);
+  // The ghost outlasts a moment with no plot, as between two sweeps.
+  const kept = useRef<Plot | null>(null);
+  kept.current = pinned.value ? (kept.current ?? plot ?? null) : null;
+  const ghost = kept.current;
   const shown = useMemo(() => plot && withGhost(plot, ghost), [plot, ghost]);
   const name = plot?.title ?? title ?? "";
   const alone = display.value.chart === id;

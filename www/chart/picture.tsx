@@ -43,7 +43,7 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
   };
   const press = (event: PointerEvent): void => {
     setCursor(pixelOf(event));
-    if (!draggable || !pick(pixelOf(event))) return;
+    if (!draggable || event.button !== 0 || !pick(pixelOf(event))) return;
     canvas.current?.setPointerCapture(event.pointerId);
     setHeldAxes({ x: plot.x, y: plot.y });
   };
@@ -71,6 +71,7 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
         onPointerDown={press}
         onPointerMove={move}
         onPointerLeave={(event) => event.pointerType === "mouse" && setCursor(null)}
+        onPointerCancel={() => setCursor(null)}
         onLostPointerCapture={() => setHeldAxes(null)}
         onClick={(event) => draggable || pick(pixelOf(event))}
         onKeyDown={key}

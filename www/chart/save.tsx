@@ -6,6 +6,7 @@ import { Dialog } from "../controls/dialog";
 import { CheckField, NumberField } from "../controls/fields";
 import { integer } from "../link/codecs";
 import { download } from "../shell/download";
+import { rounded } from "../shell/format";
 import { addressOf, currentLink, route } from "../shell/navigation";
 import { paint } from "./paint";
 
@@ -25,14 +26,19 @@ function settingsInLink(): string {
 }
 
 /** Saves a chart as SVG, PNG or CSV at a chosen size and range, or gives the HTML that embeds it. */
-export function SaveDialog({ id, plot: live, settings = settingsInLink(), onClose }: Props): VNode {
-  const [plot, setPlot] = useState(live);
+export function SaveDialog({ id, onClose, ...live }: Props): VNode {
+  // A run may go on behind the dialog, which keeps the moment at which it opened.
+  const [plot, setPlot] = useState(live.plot);
+  const [settings] = useState(() => live.settings ?? settingsInLink());
   const [paper, setPaper] = useState({ width: 720, height: 450, dark: false });
   const [captioned, setCaptioned] = useState(true);
   const preview = useRef<HTMLCanvasElement>(null);
   const zoom = Math.max(1, Math.min(paper.width / 720, paper.height / 450));
   const sheet = { ...paper, zoom, caption: captioned ? settings : null };
-  useLayoutEffect(() => paint(preview.current as HTMLCanvasElement, plot, sheet, DENSITY));
+  useLayoutEffect(
+    () => paint(preview.current as HTMLCanvasElement, plot, sheet, DENSITY),
+    [plot, paper, captioned],
+  );
 
   const file = `crowdphase-${id}`;
   const savePng = () =>
@@ -43,7 +49,7 @@ export function SaveDialog({ id, plot: live, settings = settingsInLink(), onClos
     src: addressOf(currentLink({ present: false, embed: true, chart: id })),
     title: `${plot.title}, from crowdphase`,
     width: "100%",
-    height: "560",
+    height: "640",
   });
   return (
     <Dialog title={plot.title} onClose={onClose}>
@@ -102,15 +108,18 @@ function RangeFields({
     }
     onChange(changed);
   };
-  const short = (value: number): number => Number(value.toPrecision(4));
   return (
     <>
       <NumberField
         label={`${name} from`}
-        value={short(axis.min)}
+        value={rounded(axis.min, 4)}
         onChange={(min) => set({ min })}
       />
-      <NumberField label={`${name} to`} value={short(axis.max)} onChange={(max) => set({ max })} />
+      <NumberField
+        label={`${name} to`}
+        value={rounded(axis.max, 4)}
+        onChange={(max) => set({ max })}
+      />
     </>
   );
 }

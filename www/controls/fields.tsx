@@ -11,15 +11,20 @@ interface Field<Value> {
   disabled?: boolean;
 }
 
-/** A box for an exact number, without a visible label. A refused entry stays, with the reason below it. */
-export function NumberBox({ label, value, onChange, disabled }: Field<number>): VNode {
-  const [draft, setDraft] = useState<{ over: number; text: string; problem?: string } | null>(null);
+interface Entry extends Field<string> {
+  placeholder?: string;
+  inputMode?: "decimal";
+}
+
+/** A box without a visible label. A refused entry stays, with the reason below it. */
+function EntryBox({ label, value, onChange, ...rest }: Entry): VNode {
+  const [draft, setDraft] = useState<{ over: string; text: string; problem?: string } | null>(null);
   const reason = useId();
   // A draft lapses when the value is changed from elsewhere.
   if (draft && draft.over !== value) setDraft(null);
   const commit = (text: string): void => {
     try {
-      onChange(parseNumber(text, label));
+      onChange(text);
       setDraft(null);
     } catch (error) {
       setDraft({ over: value, text, problem: messageOf(error) });
@@ -28,14 +33,14 @@ export function NumberBox({ label, value, onChange, disabled }: Field<number>): 
   return (
     <>
       <input
+        {...rest}
         class="number"
         type="text"
-        inputMode="decimal"
+        autocomplete="off"
         aria-label={label}
         aria-invalid={Boolean(draft?.problem)}
         aria-describedby={draft?.problem && reason}
-        disabled={disabled}
-        value={draft?.text ?? `${value}`}
+        value={draft?.text ?? value}
         onInput={(event) => setDraft({ over: value, text: event.currentTarget.value })}
         onChange={(event) => commit(event.currentTarget.value)}
       />
@@ -45,6 +50,27 @@ export function NumberBox({ label, value, onChange, disabled }: Field<number>): 
         </span>
       )}
     </>
+  );
+}
+
+/** A box for an exact number. */
+export function NumberBox({ value, onChange, ...rest }: Field<number>): VNode {
+  const read = (text: string): void => onChange(parseNumber(text, rest.label));
+  return <EntryBox {...rest} inputMode="decimal" value={`${value}`} onChange={read} />;
+}
+
+/** A box for any number of numbers. Emptied, it shows `placeholder` and gives none. */
+export function NumbersField(props: Field<number[]> & { placeholder: string }): VNode {
+  const { label, value, onChange } = props;
+  const read = (text: string): void => {
+    const parts = text.split(/[;\s]+|,\s+/).filter(Boolean);
+    onChange(parts.map((part) => parseNumber(part, label)));
+  };
+  return (
+    <div class="field">
+      <span aria-hidden="true">{label}</span>
+      <EntryBox {...props} value={value.join(" ")} onChange={read} />
+    </div>
   );
 }
 

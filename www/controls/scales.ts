@@ -1,3 +1,5 @@
+import { rounded } from "../shell/format";
+
 /** How a slider's positions stand for values. */
 export interface SliderScale {
   min: number;
@@ -9,8 +11,6 @@ export interface SliderScale {
   attract?(position: number): number;
 }
 
-const round = (value: number, digits: number): number => Number(value.toPrecision(digits));
-
 /** Even steps of a round size, a hundred or more of them unless `step` is given. */
 export function linearScale(
   low: number,
@@ -18,11 +18,11 @@ export function linearScale(
   step = 10 ** Math.floor(Math.log10((high - low) / 100)),
 ): SliderScale {
   return {
-    min: round(Math.ceil(low / step - 1e-9) * step, 12),
-    max: round(Math.floor(high / step + 1e-9) * step, 12),
-    step: round(step, 12),
+    min: rounded(Math.ceil(low / step - 1e-9) * step, 12),
+    max: rounded(Math.floor(high / step + 1e-9) * step, 12),
+    step: rounded(step, 12),
     position: (value) => value,
-    value: (position) => round(position, 12),
+    value: (position) => rounded(position, 12),
   };
 }
 
@@ -32,7 +32,7 @@ export function logScale(low: number, high: number): SliderScale {
   return {
     ...linearScale(min, max, 0.01),
     position: (value) => Math.log10(value),
-    value: (position) => round(10 ** position, 3),
+    value: (position) => rounded(10 ** position),
     attract: (position) =>
       Math.abs(position - Math.round(position)) < (max - min) / 150
         ? Math.round(position)

@@ -5,12 +5,14 @@ import { useLatest } from "../engine/latest";
 import type { Crowd } from "./settings";
 import type { TheoryApi } from "./worker";
 
-const create = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+export function theorist(): Background<TheoryApi> {
+  return new Background(
+    () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  );
+}
+
 // One each, so that the diagram never waits behind the tracks.
-const [forDiagram, forTracks] = [
-  new Background<TheoryApi>(create),
-  new Background<TheoryApi>(create),
-];
+const [forDiagram, forTracks] = [theorist(), theorist()];
 
 export function useDiagram(crowd: Crowd): Diagram | undefined {
   const key = JSON.stringify({

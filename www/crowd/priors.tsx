@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Component, Family } from "#core";
 import { NumberBox, NumberField, SelectField } from "../controls/fields";
+import { Section } from "../controls/section";
 import type { Settings } from "../link/settings";
 import { messageOf } from "../shell/notices";
 import type { Crowd } from "./settings";
@@ -38,7 +39,6 @@ const COLUMNS = ["weight", "mean", "variance"] as const;
 export function MorePriors({ settings }: { settings: Settings<Crowd> }): VNode {
   const crowd = settings.value;
   const chosen = crowd.worker_prior ? "table" : crowd.prior;
-  const [open, setOpen] = useState(chosen !== "discrete");
   const choose = (prior: keyof typeof PRIORS): void => {
     // Shapes that suited the last prior might leave this one with nothing but spammers.
     const { mu, lambda, beta, alpha, delta } = crowd;
@@ -46,10 +46,12 @@ export function MorePriors({ settings }: { settings: Settings<Crowd> }): VNode {
     settings.set({ ...settings.initial, mu, lambda, beta, alpha, delta, ...choice });
   };
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        More priors{chosen !== "discrete" && <span class="muted">: {PRIORS[chosen]}</span>}
-      </summary>
+    <Section
+      title={
+        <>More priors{chosen !== "discrete" && <span class="muted">: {PRIORS[chosen]}</span>}</>
+      }
+      inUse={chosen !== "discrete"}
+    >
       <div class="stack">
         <p class="help">
           A worker's reliability θ is 0 for a spammer, positive for a helpful worker and negative
@@ -75,7 +77,7 @@ export function MorePriors({ settings }: { settings: Settings<Crowd> }): VNode {
           ))
         )}
       </div>
-    </details>
+    </Section>
   );
 }
 

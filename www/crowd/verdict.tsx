@@ -1,13 +1,16 @@
 import type { VNode } from "preact";
-import type { Overview } from "#core";
+import type { Overview, Phase } from "#core";
+import { capitalised } from "../shell/format";
+
+export function PhaseBadge({ phase }: { phase: Phase }): VNode {
+  return <strong class={`phase ${phase}`}>{capitalised(phase)}</strong>;
+}
 
 /** Which phase this is, and what that costs. */
 export function Verdict({ overview: { solution, verdict } }: { overview: Overview }): VNode {
-  const { phase } = solution;
   return (
     <p class="verdict" role="status">
-      <strong class={`phase ${phase}`}>{phase.charAt(0).toUpperCase() + phase.slice(1)}</strong>{" "}
-      <span>{verdict}</span>
+      <PhaseBadge phase={solution.phase} /> <span>{verdict}</span>
     </p>
   );
 }

@@ -1,7 +1,7 @@
-import init, { diagram, tracks } from "#core";
+import init, { diagram, glimpse, tracks } from "#core";
 import { serve } from "../engine/serve";
 
-const api = { diagram, tracks };
+const api = { diagram, glimpse, tracks };
 export type TheoryApi = typeof api;
 
 serve(init, api);

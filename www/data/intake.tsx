@@ -1,24 +1,13 @@
 // The ways in: chooser, drop, paste and the examples.
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Example } from "#full";
 import { Dialog } from "../controls/dialog";
 import { Chooser } from "./chooser";
 import { useDrop } from "./drop";
+import { Examples } from "./examples";
+import { openFiles } from "./open";
 import { PublishedSets } from "./published/offer";
-import { openFiles, run } from "./session";
-
-const EXAMPLES: Record<Example, { title: string; about: string }> = {
-  birds: {
-    title: "Duck or grebe?",
-    about: "3,000 photos and 100 workers, some of them spammers",
-  },
-  reviews: { title: "Five raters’ sheet", about: "150 reviews, each given one to five stars" },
-  million: {
-    title: "A million answers",
-    about: "200,000 posts in three classes, from 5,000 workers",
-  },
-};
+import { run } from "./session";
 
 function openText(text: string): void {
   run({ labels: new File([text], "pasted.csv"), options: {} });
@@ -69,23 +58,6 @@ function PasteDialog({ onClose }: { onClose: () => void }): VNode {
         Read it
       </button>
     </Dialog>
-  );
-}
-
-export function Examples({ onChoose }: { onChoose?: () => void }): VNode {
-  const open = (example: Example): void => {
-    run((api) => api.example(example, `generated ${example}.csv`));
-    onChoose?.();
-  };
-  return (
-    <div class="examples">
-      {(Object.keys(EXAMPLES) as Example[]).map((example) => (
-        <button key={example} type="button" onClick={() => open(example)}>
-          <strong>{EXAMPLES[example].title}</strong>{" "}
-          <span class="help">{EXAMPLES[example].about}</span>
-        </button>
-      ))}
-    </div>
   );
 }
 

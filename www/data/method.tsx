@@ -1,9 +1,6 @@
 import type { VNode } from "preact";
-import { useId, useState } from "preact/hooks";
 import { defaultSettings, optionsRead, type Settings } from "#core";
-import { CheckField, NumberField, SelectField } from "../controls/fields";
-import { parseNumber } from "../link/codecs";
-import { messageOf } from "../shell/notices";
+import { CheckField, NumberField, NumbersField, SelectField } from "../controls/fields";
 import { change } from "./session";
 import type { Source } from "./source";
 
@@ -54,50 +51,6 @@ const OPTIONS: Record<Exclude<Name, "method">, [string, Record<string, string>?]
   iterations: ["Most iterations"],
   tolerance: ["Tolerance"],
 };
-
-interface NumbersProps {
-  label: string;
-  value: number[];
-  placeholder: string;
-  /** Given none if the box is emptied. */
-  onChange: (numbers: number[]) => void;
-}
-
-/** A box for numbers that may be left empty. */
-function NumbersField({ label, value, placeholder, onChange }: NumbersProps): VNode {
-  const [problem, setProblem] = useState("");
-  const id = useId();
-  const commit = (text: string): void => {
-    try {
-      const parts = text.split(/[;\s]+|,\s+/).filter(Boolean);
-      onChange(parts.map((part) => parseNumber(part, label)));
-      setProblem("");
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
-  };
-  const text = value.join(" ");
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <input
-        key={text}
-        id={id}
-        class="number"
-        type="text"
-        defaultValue={text}
-        placeholder={placeholder}
-        aria-invalid={Boolean(problem)}
-        onChange={(event) => commit(event.currentTarget.value)}
-      />
-      {problem && (
-        <span class="problem" role="alert">
-          {problem}
-        </span>
-      )}
-    </div>
-  );
-}
 
 export function MethodOptions({ source, classes }: { source: Source; classes: string[] }): VNode {
   const settings = { ...defaultSettings(), ...source.options };

@@ -2,12 +2,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Notice } from "#full";
+import { count, percent } from "../shell/format";
 import { Chooser } from "./chooser";
-import { count, percent } from "./format";
 import { KnownLabels } from "./known";
 import { MethodField, MethodOptions } from "./method";
+import "./outcome.css";
+import { applySettings } from "./open";
 import { ReadingChoices } from "./reading";
-import { applySettings, attempt, type Result, save, wanted } from "./session";
+import { save } from "./save";
+import { attempt, type Result, wanted } from "./session";
 
 function Notices({ notices }: { notices: Notice[] }): VNode | null {
   if (notices.length === 0) return null;
@@ -54,7 +57,7 @@ export function Outcome({ result }: { result: Result }): VNode {
   return (
     <div class="outcome">
       <section class="summary" aria-label="Summary">
-        <dl class="figures">
+        <dl class="totals">
           {figures.map(([figure, name]) => (
             <div key={name}>
               <dt>{name}</dt>

@@ -1,10 +1,9 @@
 // The open file and its result. They outlive the view, so that a visit to another loses nothing.
 import { batch, signal } from "@preact/signals";
-import { proxy, type Remote } from "comlink";
+import type { Remote } from "comlink";
 import type { JobProgress, Preview, Summary } from "#full";
 import { Background } from "../engine/background";
 import { fullModule } from "../engine/core";
-import { download } from "../shell/download";
 import { messageOf } from "../shell/notices";
 import type { Source } from "./source";
 import type { DataApi } from "./worker";
@@ -35,7 +34,7 @@ let runs = 0;
 
 /** Drops the run that is under way, or the message of one that failed. */
 export function cancel(): void {
-  running?.stop();
+  running?.close();
   running = undefined;
   attempt.value = null;
 }
@@ -47,7 +46,7 @@ export function cancel(): void {
 export async function run(
   from: Source | ((api: Remote<DataApi>) => Promise<Source>),
 ): Promise<void> {
-  running?.stop();
+  running?.close();
   const engine = new Background<DataApi>(
     () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
     fullModule,
@@ -61,10 +60,12 @@ export async function run(
   try {
     const ready = typeof from === "function" ? await engine.call(from) : from;
     source = ready;
-    const report = proxy((progress: JobProgress) => show({ progress }));
-    const summary = await engine.call((api) => api.fit(ready, report));
+    const summary = await engine.call(
+      (api) => api.fit(ready),
+      (progress: JobProgress) => show({ progress }),
+    );
     if (running !== engine) return;
-    result.peek()?.engine.stop();
+    result.peek()?.engine.close();
     running = undefined;
     batch(() => {
       result.value = { id: ++runs, source: ready, summary, engine };
@@ -75,7 +76,7 @@ export async function run(
     const preview =
       failed && (await engine.call((api) => api.preview(failed)).catch(() => undefined));
     show({ error: messageOf(error), preview });
-    engine.stop();
+    engine.close();
     if (running === engine) running = undefined;
   }
 }
@@ -91,46 +92,7 @@ export function change(source: Source, options: Source["options"]): void {
   run({ ...source, options: { ...source.options, record: undefined, ...options } });
 }
 
-export function applySettings(source: Source, file: File): void {
-  run(async (api) => ({ ...source, options: await api.settings(file) }));
-}
-
-/** Opens files given together: the largest table holds the answers, and the next their true labels. */
-export async function openFiles(files: File[]): Promise<void> {
-  const json = files.find((file) => /\.json$/i.test(file.name));
-  // Any other JSON is opened as a label file, for the advice on exporting it.
-  const start =
-    json &&
-    (await json
-      .slice(0, 40)
-      .text()
-      .catch(() => ""));
-  const settings = start && /^\s*\{\s*"record":/.test(start) ? json : undefined;
-  const [labels, truth, extra] = files
-    .filter((file) => file !== settings)
-    .sort((a, b) => b.size - a.size);
-  const source = labels ? { labels, truth, options: {} } : result.peek()?.source;
-  if (extra) fail("Open one label file at a time, with at most one file of true labels.");
-  else if (!source) fail("These are saved settings. Open the label file first, and then them.");
-  else if (settings) applySettings(source, settings);
-  else run(source);
-}
-
-function fail(error: string): void {
+export function fail(error: string): void {
   cancel();
   attempt.value = { error };
-}
-
-/** Saves something of a result, under a name made from its file's. */
-export function save(
-  { source, engine }: Result,
-  ending: string,
-  make: (api: Remote<DataApi>) => Promise<BlobPart>,
-): void {
-  const name = `${source.labels.name.replace(/\.[^.]*$/, "")}-${ending}`;
-  const type = ending.endsWith(".json") ? "application/json" : "text/csv";
-  engine.call(make).then(
-    (content) => download(name, content, type),
-    (error) => fail(messageOf(error)),
-  );
 }

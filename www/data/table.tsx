@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Query } from "#full";
 import { CheckField, NumberBox } from "../controls/fields";
 import { useLatest } from "../engine/latest";
-import { count } from "./format";
+import { count } from "../shell/format";
 import { type Result, run } from "./session";
 import type { Page } from "./worker";
 

@@ -1,23 +1,22 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Result } from "./session";
-import { studyTabs } from "./study/tabs";
+import { Accuracy } from "./study/accuracy";
+import { Agreement } from "./study/agreement";
+import { Compare } from "./study/compare";
+import { Forecast } from "./study/forecast";
+import { Pictures } from "./study/pictures";
+import { Theory } from "./study/theory";
+import "./study/study.css";
 import { Tasks } from "./tasks";
 import { Workers } from "./workers";
 
-interface Tab {
-  id: string;
-  title: string;
-  Panel: (props: { result: Result } & Pick<Result, "source" | "summary">) => VNode;
-}
+const TABLES = { Tasks, Workers };
+const STUDIES = { Pictures, Agreement, Accuracy, Compare, Forecast, Theory };
+const PANELS = { ...TABLES, ...STUDIES };
+const TABS = Object.keys(PANELS) as (keyof typeof PANELS)[];
 
-const TABS: [Tab, ...Tab[]] = [
-  { id: "tasks", title: "Tasks", Panel: Tasks },
-  { id: "workers", title: "Workers", Panel: Workers },
-  ...studyTabs,
-];
-
-const shown = signal<Tab>(TABS[0]);
+const shown = signal<keyof typeof PANELS>("Tasks");
 
 function step(event: KeyboardEvent): void {
   const at = TABS.indexOf(shown.value);
@@ -31,32 +30,37 @@ function step(event: KeyboardEvent): void {
   if (!next) return;
   event.preventDefault();
   shown.value = next;
-  document.getElementById(`tab-${next.id}`)?.focus();
+  document.getElementById(`tab-${next}`)?.focus();
 }
 
 export function Tabs({ result }: { result: Result }): VNode {
-  const { id, Panel } = shown.value;
+  const [title, Panel] = [shown.value, PANELS[shown.value]];
   return (
     <section aria-label="Details">
       <div class="tabs" role="tablist" onKeyDown={step}>
         {TABS.map((tab) => (
           <button
-            key={tab.id}
-            id={`tab-${tab.id}`}
+            key={tab}
+            id={`tab-${tab}`}
             type="button"
             role="tab"
-            aria-selected={tab.id === id}
+            aria-selected={tab === title}
             aria-controls="data-panel"
-            tabIndex={tab.id === id ? 0 : -1}
+            tabIndex={tab === title ? 0 : -1}
             onClick={() => {
               shown.value = tab;
             }}
           >
-            {tab.title}
+            {tab}
           </button>
         ))}
       </div>
-      <div id="data-panel" role="tabpanel" aria-labelledby={`tab-${id}`}>
+      <div
+        id="data-panel"
+        role="tabpanel"
+        class={title in STUDIES ? "study" : undefined}
+        aria-labelledby={`tab-${title}`}
+      >
         <Panel key={result.id} result={result} source={result.source} summary={result.summary} />
       </div>
     </section>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { TaskKey, TaskRow } from "#full";
 import { useLatest } from "../engine/latest";
-import { count, percent } from "./format";
+import { count, percent } from "../shell/format";
 import type { Result } from "./session";
 import { Bar, type Column, Flags, Lost, Table } from "./table";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Examples } from "./intake";
+import { Examples } from "./examples";
 import { PublishedSets } from "./published/offer";
 
 const SHAPES = {

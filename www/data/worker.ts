@@ -3,13 +3,12 @@ import init, {
   type Example,
   exampleFiles,
   type FittedJob,
-  type JobProgress,
   previewFile,
   readSettings,
   type TaskQuery,
   type WorkerQuery,
 } from "#full";
-import { serve } from "../engine/serve";
+import { announce, serve } from "../engine/serve";
 import { bytesOf, fitSource, type Source } from "./source";
 
 const PROGRESS_MS = 100;
@@ -44,12 +43,12 @@ function pager<Query, Row>(
 }
 
 const api = {
-  async fit(source: Source, report: (progress: JobProgress) => void) {
+  async fit(source: Source) {
     let reported = performance.now();
     fitted = await fitSource(source, (progress) => {
       if (performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
-      report(progress);
+      announce(progress);
     });
     return fitted.summary();
   },

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { WorkerKey, WorkerRow } from "#full";
+import { Scroller } from "../controls/scroller";
 import { useLatest } from "../engine/latest";
-import { count, percent } from "./format";
-import { change, type Result, save, wanted } from "./session";
+import { count, percent } from "../shell/format";
+import { save } from "./save";
+import { change, type Result, wanted } from "./session";
 import { Bar, type Column, Flags, Lost, Table } from "./table";
 
 const UNCHECKED = "No other answer or known label checks this worker.";
@@ -54,8 +56,7 @@ function Confusion({ result, row }: { result: Result; row: WorkerRow & { index: 
   const largest = Math.max(1e-9, ...counts.map((line) => Math.max(...line)));
   return (
     <div class="opened">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section class="scroll" tabIndex={0} aria-label={`Confusion matrix of ${row.worker}`}>
+      <Scroller class="scroll" label={`Confusion matrix of ${row.worker}`}>
         <table class="confusion">
           <thead>
             <tr>
@@ -83,7 +84,7 @@ function Confusion({ result, row }: { result: Result; row: WorkerRow & { index: 
             ))}
           </tbody>
         </table>
-      </section>
+      </Scroller>
       <div class="stack">
         <p>
           {count(row.answers)} {row.answers === 1 ? "answer" : "answers"}, with an accuracy of{" "}

@@ -1,8 +1,11 @@
 import { type Remote, wrap } from "comlink";
+import { useEffect, useMemo } from "preact/hooks";
 import { coreModule } from "./core";
 
-/** The rejection of every call that `stop` cut short. */
-export class Cancelled extends Error {}
+/** The rejection of every call that was cut short on purpose. */
+export class Cancelled extends Error {
+  override message = "Cancelled.";
+}
 
 const DIED = "The computation stopped, most likely because the browser ran out of memory.";
 
@@ -16,33 +19,55 @@ interface Running<Api> {
 /** A worker that starts when first called, and starts afresh after it is stopped or dies. */
 export class Background<Api> {
   #running: Running<Api> | undefined;
+  #closed = false;
 
   constructor(
     readonly create: () => Worker,
     readonly wasm: () => Promise<WebAssembly.Module> = coreModule,
   ) {}
 
-  call<Result>(work: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+  /** `onNews` hears what the worker `announce`s until the call ends. */
+  call<Result, News>(
+    work: (api: Remote<Api>) => Promise<Result>,
+    onNews?: (news: News) => void,
+  ): Promise<Result> {
+    if (this.#closed) return Promise.reject(new Cancelled());
     this.#running ??= this.#start();
     const running = this.#running;
+    const hear = ({ data }: MessageEvent): void => void ("news" in data && onNews?.(data.news));
     return new Promise<Result>((resolve, reject) => {
-      running.waiting.add(reject);
-      const fail = (error: unknown): void => {
+      const fail = (error: unknown) => {
+        if (!(error instanceof Error && error.name === "RuntimeError")) return reject(error);
         // After a trap the Wasm's memory cannot be trusted.
-        if (error instanceof Error && error.name === "RuntimeError")
-          this.#end(running, new Error(DIED));
-        reject(error);
+        reject(new Error(DIED));
+        this.#end(running, new Error(DIED));
       };
+      running.waiting.add(reject);
+      running.worker.addEventListener("message", hear);
       running.ready
         .then(() => work(running.remote))
-        .then(resolve, fail)
-        .finally(() => running.waiting.delete(reject));
+        .finally(() => {
+          running.waiting.delete(reject);
+          running.worker.removeEventListener("message", hear);
+        })
+        .then(resolve, fail);
     });
   }
 
   /** Ends the worker at once, even in the middle of a computation, and frees its memory. */
   stop(): void {
-    if (this.#running) this.#end(this.#running, new Cancelled("Cancelled."));
+    if (this.#running) this.#end(this.#running, new Cancelled());
+  }
+
+  /** Stops the worker if it is busy. An idle one is kept, since that is quicker than a new one. */
+  interrupt(): void {
+    if (this.#running?.waiting.size) this.stop();
+  }
+
+  /** Stops for good, so that a late call cannot start a worker that nobody will end. */
+  close(): void {
+    this.#closed = true;
+    this.stop();
   }
 
   #end(running: Running<Api>, reason: Error): void {
@@ -66,4 +91,11 @@ export class Background<Api> {
     worker.addEventListener("error", () => this.#end(running, new Error(DIED)));
     return running;
   }
+}
+
+/** A worker that lives as long as its component, or until `key` changes. */
+export function useBackground<Api>(create: () => Background<Api>, key?: unknown): Background<Api> {
+  const background = useMemo(create, [key]);
+  useEffect(() => () => background.close(), [background]);
+  return background;
 }

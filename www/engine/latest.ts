@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../shell/notices";
 import { Cancelled } from "./background";
+import { delay } from "./delay";
 
 export interface Latest<Value> {
   /** The newest result, which stays until the next one arrives. */
@@ -35,7 +36,7 @@ export function useLatest<Value>(
       for (let run = queue.next; run; run = queue.next) {
         queue.next = undefined;
         await run();
-        if (restMs > 0) await new Promise((rested) => setTimeout(rested, restMs));
+        if (restMs > 0) await delay(restMs);
       }
       queue.busy = false;
     };

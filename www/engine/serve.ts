@@ -9,3 +9,8 @@ export function serve(init: Init, api: object): void {
   };
   expose({ ...api, load });
 }
+
+/** In a worker: tells the caller how its call is going. Comlink ignores a message that has no id. */
+export function announce<News>(news: News): void {
+  postMessage({ news });
+}

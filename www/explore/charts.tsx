@@ -2,14 +2,21 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { errorChart, exitChart, freeEnergyChart, phaseChart } from "#core";
 import { Chart } from "../chart/chart";
+import { Deck } from "../chart/deck";
 import { Segmented } from "../controls/segmented";
 import { useDiagram } from "../crowd/phases";
 import { type Crowd, crowd } from "../crowd/settings";
 import type { Settings } from "../link/settings";
-import { withRunsOnError, withRunsOnExit } from "../simulate/glimpse";
+import { rounded } from "../shell/format";
+import { withRunsOnError, withRunsOnExit } from "./live";
 import { switches } from "./settings";
 
-const rounded = (value: number): number => Number(value.toPrecision(3));
+const ON_PHONE = {
+  exit: "Exit chart",
+  "free-energy": "Free energy",
+  error: "Error",
+  phases: "Phases",
+};
 
 export function Charts(): VNode {
   const parameters = crowd.value;
@@ -21,7 +28,7 @@ export function Charts(): VNode {
     [parameters, against, measure, log],
   );
   return (
-    <div class="charts">
+    <Deck titles={ON_PHONE} first="error">
       <Chart
         id="exit"
         plot={withRunsOnExit(exit, parameters)}
@@ -60,7 +67,7 @@ export function Charts(): VNode {
         />
       </Chart>
       <PhaseChart settings={crowd} />
-    </div>
+    </Deck>
   );
 }
 

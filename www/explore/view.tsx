@@ -1,15 +1,13 @@
 import "./explore.css";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { overview, type Phase } from "#core";
-import { Segmented } from "../controls/segmented";
 import { MorePriors } from "../crowd/priors";
 import { crowd } from "../crowd/settings";
 import { CrowdSliders } from "../crowd/sliders";
 import { Verdict } from "../crowd/verdict";
-import { display } from "../shell/display";
-import { LiveRuns } from "../simulate/glimpse";
 import { Charts } from "./charts";
+import { LiveRuns } from "./live";
 import { switches } from "./settings";
 import { ThresholdList } from "./thresholds";
 
@@ -17,16 +15,9 @@ export const settings = [crowd, switches];
 
 /** The noise at which the paper's crowd is in each phase. */
 const EXAMPLES: Record<Phase, number> = { easy: 0.015, hard: 0.025, impossible: 0.035 };
-const CHARTS = {
-  error: "Error",
-  exit: "Exit chart",
-  "free-energy": "Free energy",
-  phases: "Phases",
-};
 
 export function View(): VNode {
   const summary = useMemo(() => overview(crowd.value), [crowd.value]);
-  const [onPhone, setOnPhone] = useState<keyof typeof CHARTS>("error");
   return (
     <div class="explore workbench">
       <p class="intro">
@@ -34,10 +25,9 @@ export function View(): VNode {
         Can the true labels be recovered, and can a fast algorithm,{" "}
         <abbr title="approximate message passing">AMP</abbr>, do it?
       </p>
-      <div class="stage" data-on-phone={display.value.chart || onPhone}>
+      <div class="stage">
         <Verdict overview={summary} />
         <Charts />
-        <Segmented label="Chart" options={CHARTS} value={onPhone} onChange={setOnPhone} />
       </div>
       <div class="side">
         <div class="controls">

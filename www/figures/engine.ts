@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import type { Figure, FigureFiles, FigureJob, PublicSet } from "#full";
+import type { Figure, FigureFiles, PublicSet } from "#full";
 import { Background } from "../engine/background";
 import { fullModule } from "../engine/core";
+import { delay } from "../engine/delay";
+import { shareJobs } from "../engine/pool";
 import { messageOf } from "../shell/notices";
-import { shareJobs } from "../simulate/pool";
-import { delay } from "../simulate/simulator";
 import type { FiguresApi, Order } from "./worker";
 
 /** The least time between two drawings of the points that stream in. */
@@ -31,36 +31,31 @@ export interface Drawing {
   error?: string;
 }
 
-/** Works a figure out on all cores. One more worker collects, so that drawing waits for no job. */
+/** Works a figure out on all cores, and shows it as it fills in. */
 async function draw(order: Order, signal: AbortSignal, show: (state: Drawing) => void) {
   const collector = draughtsman();
-  signal.addEventListener("abort", () => collector.stop());
-  const prepare = (worker: typeof collector) => worker.call((api) => api.plan(order));
-  try {
-    const plan = await prepare(collector);
-    let [done, ended] = [0, plan.jobs === 0];
-    const run = async (worker: typeof collector, job: number): Promise<void> => {
-      const found = await worker.call<FigureJob>((api) => api.run(job));
-      // Not awaited: the collector may still be tracing the theory's curves.
-      collector.call((api) => api.record(job, found)).catch(() => {});
-      done++;
-    };
-    const stream = async (): Promise<void> => {
-      while (!ended) {
-        show({ figure: await collector.call((api) => api.figure()), done: done / plan.jobs });
-        await Promise.race([delay(REDRAW_MS), work]);
-      }
-    };
-    const work = shareJobs({ ...plan, create: draughtsman, prepare, run }, signal).finally(() => {
-      ended = true;
-    });
-    await Promise.all([work, stream()]);
-    const figure = await collector.call((api) => api.figure());
-    show({ figure, done: 1 });
-    show({ figure, done: 1, files: await collector.call((api) => api.files()) });
-  } finally {
-    collector.stop();
-  }
+  signal.addEventListener("abort", () => collector.close());
+  let [done, ended] = [0, false];
+  let streaming: Promise<void> | undefined;
+  const stream = async (): Promise<void> => {
+    while (!ended) {
+      show({ figure: await collector.call((api) => api.figure()), done });
+      await Promise.race([delay(REDRAW_MS), work]);
+    }
+  };
+  const work: Promise<void> = shareJobs(collector, order, signal, (finished, jobs) => {
+    done = finished / jobs;
+    // A fault in drawing shows again below, once the jobs are done.
+    if (jobs > 0) streaming ??= stream().catch(() => {});
+  }).finally(() => {
+    ended = true;
+  });
+  await work;
+  await streaming;
+  const figure = await collector.call((api) => api.figure());
+  show({ figure, done: 1 });
+  show({ figure, done: 1, files: await collector.call((api) => api.files()) });
+  collector.close();
 }
 
 /** The state of an order, which starts afresh for each new object. With none, nothing runs. */

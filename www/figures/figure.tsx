@@ -10,8 +10,9 @@ import { PUBLISHED } from "../data/published/sets";
 import { integer } from "../link/codecs";
 import { formatLink } from "../link/format";
 import { Settings } from "../link/settings";
+import { display } from "../shell/display";
 import { download } from "../shell/download";
-import { sentence } from "../simulate/simulator";
+import { sentence, unbroken } from "../shell/format";
 import { AskForAnswers, give } from "./answers";
 import { type Drawing, given, useDrawing } from "./engine";
 import { linkTo, SOURCES } from "./sources";
@@ -41,6 +42,7 @@ function Panel({ name, panel }: { name: string; panel: FigurePanel }): VNode {
       {view !== "data" && (
         <a
           href={homeOf(panel)}
+          target={display.value.embed ? "_blank" : undefined}
           title={`Open in ${home}`}
           aria-label={`Change in ${home}: ${plot.title}`}
         >
@@ -91,10 +93,13 @@ function Toolbar({ name, drawing: { figure, done, files }, full, setFull }: Tool
           )}
         </div>
       )}
-      <div class="row">
-        {save("svg", "image/svg+xml")}
-        {save("csv", "text/csv")}
-      </div>
+      {/* These save every panel, which would mislead beside one alone. */}
+      {!figure?.panels.some(({ letter }) => display.value.chart === `${name}-${letter}`) && (
+        <div class="row">
+          {save("svg", "image/svg+xml")}
+          {save("csv", "text/csv")}
+        </div>
+      )}
     </div>
   );
 }
@@ -112,7 +117,7 @@ function Caption({ entry: { see, ours, differs } }: { entry: FigureEntry }): VNo
         .map(([heading, text]) => (
           <div key={heading}>
             <dt>{heading}</dt>
-            <dd>{text?.replaceAll(" = ", "\u00a0=\u00a0")}</dd>
+            <dd>{unbroken(text ?? "")}</dd>
           </div>
         ))}
     </dl>

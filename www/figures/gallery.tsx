@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FigureEntry, Plot } from "#full";
 import { paint } from "../chart/paint";
 import { PUBLISHED } from "../data/published/sets";
-import type { Background } from "../engine/background";
+import { type Background, useBackground } from "../engine/background";
 import { dark } from "../shell/display";
 import { draughtsman, given } from "./engine";
 import { linkTo, SOURCES } from "./sources";
@@ -76,8 +76,7 @@ function Card({ entry, worker }: CardProps): VNode {
 }
 
 export function Gallery({ entries }: { entries: FigureEntry[] }): VNode {
-  const worker = useMemo(draughtsman, []);
-  useEffect(() => () => worker.stop(), []);
+  const worker = useBackground(draughtsman);
   return (
     <>
       <header class="prose">

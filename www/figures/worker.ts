@@ -7,6 +7,7 @@ import init, {
   SharedFigure,
 } from "#full";
 import { bytesOf } from "../data/source";
+import type { Plan } from "../engine/pool";
 import { serve } from "../engine/serve";
 
 /** All that a figure follows from. */
@@ -29,7 +30,7 @@ async function planOf({ name, request, files = [] }: Order): Promise<SharedFigur
 const api = {
   figures,
 
-  async plan(order: Order): Promise<{ jobs: number; mostAtOnce: number }> {
+  async plan(order: Order): Promise<Plan> {
     plan = await planOf(order);
     return { jobs: plan.jobs(), mostAtOnce: plan.mostAtOnce() };
   },

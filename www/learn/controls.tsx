@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Zone } from "#core";
 import type { SliderScale } from "../controls/scales";
 import { Slider } from "../controls/slider";
+import { type Playable, Transport } from "../controls/transport";
 import type { Settings } from "../link/settings";
 import { reducedMotion } from "../shell/display";
 
@@ -22,10 +23,7 @@ export function Dial<Values extends Record<Name, number>, Name extends string>(
   props: DialProps<Values, Name>,
 ): VNode {
   const { settings, of, symbol = "", name, scale, zones, also } = props;
-  const move = (to: number): void => {
-    const value = settings.table[of].read(`${to}`, symbol || name);
-    settings.set({ ...also, [of]: value } as Partial<Values>);
-  };
+  const move = settings.entry(of, symbol || name, also);
   return <Slider {...{ symbol, name, scale, zones }} value={settings.value[of]} onChange={move} />;
 }
 
@@ -56,28 +54,16 @@ export function Player(props: PlayerProps): VNode {
     setPlaying(false);
     onChange(Math.min(to, last));
   };
-  const toggle = (): void => {
-    if (ended) onChange(0);
-    setPlaying(!playing);
+  const film: Playable = {
+    play() {
+      if (ended) onChange(0);
+      setPlaying(true);
+    },
+    pause: () => setPlaying(false),
+    step: () => stopAt(at + 1),
+    reset: () => stopAt(0),
   };
-  return (
-    <div class="player row">
-      <button
-        type="button"
-        class={byHand ? "primary" : undefined}
-        aria-disabled={ended}
-        onClick={() => stopAt(at + 1)}
-      >
-        {step}
-      </button>
-      <button type="button" onClick={toggle}>
-        {playing ? "Pause" : ended ? "Replay" : "Play"}
-      </button>
-      <button type="button" class="quiet" onClick={() => stopAt(0)}>
-        Reset
-      </button>
-    </div>
-  );
+  return <Transport of={film} {...{ playing, ended, step }} first={byHand ? "step" : undefined} />;
 }
 
 interface Seeded {

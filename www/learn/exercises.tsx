@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useId, useMemo } from "preact/hooks";
 import { Chart } from "../chart/chart";
 import { parseNumber } from "../link/codecs";
+import { unbroken } from "../shell/format";
 import { messageOf } from "../shell/notices";
 import { type Question, questions } from "./questions";
 import type { Page } from "./scene";
@@ -63,7 +64,7 @@ function Exercise({ question, id }: { question: Question; id: string }): VNode {
   return (
     <li data-state={attempt?.state}>
       <h3 id={heading}>{question.title}</h3>
-      <p>{question.question.replaceAll(" = ", "\u00a0=\u00a0")}</p>
+      <p>{unbroken(question.question)}</p>
       {question.plot && <Chart id={id} plot={question.plot} />}
       <form class="row" aria-labelledby={heading} onSubmit={submit}>
         {"options" in question ? (

@@ -1,14 +1,6 @@
-const minus = (text: string): string => text.replace(/^-(?=[0.]*$)/, "").replace("-", "−");
-
+/** As round as a lesson wants it. */
 export const percent = (share: number, maximumFractionDigits = 0): string =>
   share.toLocaleString("en-GB", { style: "percent", maximumFractionDigits });
-
-export const fixed = (value: number, decimals = 2): string => minus(value.toFixed(decimals));
-
-export const digits = (value: number, maximumSignificantDigits = 3): string =>
-  value.toLocaleString("en-GB", { maximumSignificantDigits });
-
-export const count = (value: number): string => value.toLocaleString("en-GB");
 
 /** A worker's name. */
 export const letter = (worker: number): string => String.fromCharCode(65 + worker);

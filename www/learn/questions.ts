@@ -6,8 +6,9 @@ import {
   overview,
   type Plot,
 } from "#core";
+import { digits, fixed } from "../shell/format";
 import { rare } from "./crowds";
-import { at, digits, fixed, percent } from "./numbers";
+import { at, percent } from "./numbers";
 import { without } from "./plots";
 
 interface Common {

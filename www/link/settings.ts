@@ -42,6 +42,12 @@ export class Settings<Values extends object> implements Linked {
     this.#state.value = values;
   }
 
+  /** Sets one number from a field, with any `also`, refusing what a link could not hold. */
+  entry(name: keyof Values & string, label: string = name, also: Partial<Values> = {}) {
+    return (value: number): void =>
+      this.set({ ...also, [name]: this.table[name].read(`${value}`, label) });
+  }
+
   load(query: URLSearchParams): string[] {
     const problems: string[] = [];
     const wanted = { ...this.initial };

@@ -28,15 +28,18 @@ export function Header(): VNode {
         ))}
       </nav>
       <div class="actions">
-        <button
-          type="button"
-          class="quiet"
-          aria-pressed={pinned.value}
-          title="Keep the current curves as a ghost, to compare settings"
-          onClick={pin}
-        >
-          Pin
-        </button>
+        {/* A file's charts are made afresh for each fit, so no ghost could last. */}
+        {!route.value?.entry.private && (
+          <button
+            type="button"
+            class="quiet"
+            aria-pressed={pinned.value}
+            title="Keep the current curves as a ghost, to compare settings"
+            onClick={pin}
+          >
+            Pin
+          </button>
+        )}
         <button
           type="button"
           class="quiet"

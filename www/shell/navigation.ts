@@ -60,7 +60,8 @@ async function open(): Promise<void> {
     const problems = load(query, module.settings ?? []);
     if (!found) problems.unshift(`there is no view called “${view.slice(0, 40)}”`);
     const damaged = `Part of this link could not be used: ${problems.join("; ")}. The rest is shown.`;
-    notice.value = failure ?? (problems.length > 0 ? { text: damaged } : null);
+    const offer = notice.value?.action ? notice.value : null;
+    notice.value = failure ?? (problems.length > 0 ? { text: damaged } : offer);
     if (route.value?.entry !== entry || route.value.page !== page) {
       pinned.value = false;
       scrollTo(0, 0);
@@ -76,15 +77,20 @@ export async function followAddress(): Promise<void> {
   await open();
 
   let [written, resting] = [location.hash, true];
-  const write = (): void => {
+  const catchUp = (): boolean => {
     const link = currentLink();
     // An address that the user has just changed is theirs until it has been opened.
-    resting = link === location.hash || opening !== null || location.hash !== written;
-    if (resting) return;
+    if (link === location.hash || opening !== null || location.hash !== written) return false;
     history.replaceState(null, "", link);
     written = location.hash;
-    setTimeout(write, REWRITE_MS);
+    return true;
   };
+  const write = (): void => {
+    resting = !catchUp();
+    if (!resting) setTimeout(write, REWRITE_MS);
+  };
+  // Before a link is followed, so that Back finds the page just as it was left.
+  addEventListener("click", ({ target }) => (target as Element).closest("a") && catchUp());
   addEventListener("hashchange", () => {
     written = location.hash;
   });

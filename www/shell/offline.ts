@@ -1,3 +1,4 @@
+import { delay } from "../engine/delay";
 import { notice } from "./notices";
 
 /** The rest of the site is fetched once the first view has had the network to itself. */
@@ -31,7 +32,7 @@ export async function keepOffline(): Promise<void> {
   try {
     const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
     if (waiting) return adopt(waiting);
-    await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+    await delay(WAIT_MS);
     await register();
   } catch {}
 }

@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import type { Method } from "#core";
 import { CheckField, NumberField, SelectField } from "../controls/fields";
 import { logScale, shareScale } from "../controls/scales";
+import { Section } from "../controls/section";
 import { Segmented } from "../controls/segmented";
 import { Slider } from "../controls/slider";
 import { crowd } from "../crowd/settings";
-import { Section } from "./section";
-import { conditions, enter, instance, METHODS } from "./settings";
+import { conditions, instance, METHODS } from "./settings";
 
 const MU_SCALE = logScale(1e-4, 1);
 const ASSUMED = {
@@ -37,7 +37,7 @@ export function Revealed(): VNode | null {
       help="The run starts from the true label on this share of the tasks. Nothing holds them afterwards."
       value={revealed}
       scale={shareScale}
-      onChange={enter(conditions, "revealed")}
+      onChange={conditions.entry("revealed")}
     />
   ) : null;
 }
@@ -116,7 +116,7 @@ export function Assumptions(): VNode {
                 value={conditions.value[`assumed_${name}`] ?? crowd.value[name]}
                 scale={name === "mu" ? MU_SCALE : shareScale}
                 disabled={name === "lambda" && (assumed_prior ?? prior) !== "discrete"}
-                onChange={enter(conditions, `assumed_${name}`)}
+                onChange={conditions.entry(`assumed_${name}`)}
               />
             ))}
           </div>
@@ -134,7 +134,7 @@ export function Assumptions(): VNode {
               { iterations: "Most iterations", tolerance: "Tolerance", damping: "Damping" }[name]
             }
             value={rest[name]}
-            onChange={enter(conditions, name)}
+            onChange={conditions.entry(name)}
           />
         ))}
       </div>

@@ -1,15 +1,16 @@
 // The planted instance: its size, its graph, its seed, and its file.
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { newSeed } from "#core";
 import { CheckField, NumberField } from "../controls/fields";
 import { Progress } from "../controls/progress";
 import { Segmented } from "../controls/segmented";
-import { Cancelled } from "../engine/background";
+import { Cancelled, useBackground } from "../engine/background";
 import { download } from "../shell/download";
+import { sentence } from "../shell/format";
 import { messageOf } from "../shell/notices";
-import { enter, instance, isRegular, simulateRequest, swept } from "./settings";
-import { sentence, simulator } from "./simulator";
+import { instance, isRegular, simulateRequest, swept } from "./settings";
+import { simulator } from "./simulator";
 
 const USUAL_DEGREE = 100;
 
@@ -18,7 +19,7 @@ function field(name: "workers" | "tasks" | "rho" | "degree" | "per_task", label:
   const value = instance.value[name];
   return (
     value !== null && (
-      <NumberField key={name} label={label} value={value} onChange={enter(instance, name)} />
+      <NumberField key={name} label={label} value={value} onChange={instance.entry(name)} />
     )
   );
 }
@@ -57,7 +58,7 @@ export function InstanceFields(): VNode {
         <button type="button" onClick={() => instance.set({ seed: newSeed() })}>
           New sample
         </button>
-        <NumberField label="Seed" value={seed} onChange={enter(instance, "seed")} />
+        <NumberField label="Seed" value={seed} onChange={instance.entry("seed")} />
       </div>
     </div>
   );
@@ -94,7 +95,7 @@ export function MoreInstance(): VNode {
 }
 
 function InstanceFile(): VNode {
-  const worker = useMemo(simulator, []);
+  const worker = useBackground(simulator);
   const [state, setState] = useState<{ busy?: true; problem?: string }>({});
   const request = simulateRequest();
   useEffect(() => {

@@ -1,20 +1,21 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Impasse, Scene } from "#full";
 import { Chart } from "../chart/chart";
+import { Deck } from "../chart/deck";
+import { Scroller } from "../controls/scroller";
 import { Segmented } from "../controls/segmented";
+import { Transport } from "../controls/transport";
 import { crowd } from "../crowd/settings";
-import { display } from "../shell/display";
+import { PhaseBadge } from "../crowd/verdict";
+import { count, percent, rounded, sentence } from "../shell/format";
 import { StartChoice } from "./conditions";
 import { type Run, useRun } from "./run";
 import { instance, race, watchRequest } from "./settings";
-import { percent, sentence, whole } from "./simulator";
-import { Transport } from "./transport";
 
 const ON_PHONE = {
-  errors: "Error",
   exit: "Exit",
   "free-energy": "Energy",
+  errors: "Error",
   workers: "Workers",
   fields: "Fields",
   standings: "Table",
@@ -31,11 +32,16 @@ const REMEDIES: Record<string, string> = {
 export function RunStage(): VNode {
   const run = useRun(watchRequest());
   const [scene, impasse] = [run.scene.value, run.impasse.value];
-  const [onPhone, setOnPhone] = useState<keyof typeof ON_PHONE>("errors");
   return (
-    <div class="stage" data-on-phone={display.value.chart || onPhone}>
+    <div class="stage">
       <div class="transport controls row">
-        <Transport run={run} />
+        <Transport
+          of={run}
+          playing={run.playing.value}
+          ended={run.finished}
+          first="play"
+          disabled={impasse !== undefined}
+        />
         <Segmented
           label="Method"
           options={{ amp: "AMP", bp: "BP" }}
@@ -49,15 +55,14 @@ export function RunStage(): VNode {
       ) : (
         <>
           <Commentary run={run} />
-          <div class="charts" data-stale={run.planting.value || undefined}>
+          <Deck titles={ON_PHONE} first="errors" stale={run.planting.value}>
             <Chart id="exit" title="Exit chart" plot={scene?.exit} />
             <Chart id="free-energy" title="Free energy" plot={scene?.free_energy} />
             <Chart id="errors" title="Error by iteration" plot={scene?.errors} />
             <Chart id="workers" title="Workers" plot={scene?.workers} hint="Who is found out" />
             <Chart id="fields" title="Fields" plot={scene?.fields} hint="Lines: the theory" />
             {scene && <Standings scene={scene} />}
-          </div>
-          <Segmented label="Chart" options={ON_PHONE} value={onPhone} onChange={setOnPhone} />
+          </Deck>
         </>
       )}
     </div>
@@ -76,7 +81,7 @@ function Commentary({ run }: { run: Run }): VNode {
     <p class="verdict" role="status" aria-busy={run.playing.value && !run.finished}>
       {scene && runner ? (
         <>
-          <strong class={`phase ${scene.phase}`}>{sentence(scene.phase).slice(0, -1)}</strong>{" "}
+          <PhaseBadge phase={scene.phase} />{" "}
           <span>
             {moment}: <strong>{percent(runner.error)}</strong> of the labels are wrong.
             {runner.theory !== null &&
@@ -94,8 +99,7 @@ function Standings({ scene }: { scene: Scene }): VNode {
   const { runners, oracle_error, left_out, up_to_sign, instance: size } = scene;
   const states = { converged: "", "iteration-limit": " (limit)", running: "…" };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it.
-    <section class="standings" aria-label="Standings" tabIndex={0}>
+    <Scroller class="standings" label="Standings">
       <table>
         <thead>
           <tr>
@@ -124,15 +128,15 @@ function Standings({ scene }: { scene: Scene }): VNode {
         </tbody>
       </table>
       <p class="help">
-        {whole(size.workers)} workers gave {whole(size.answers)} answers on {whole(size.tasks)}{" "}
-        tasks, with n = {Number(size.n.toPrecision(3))} and Δ = {Number(size.delta.toPrecision(3))}.
+        {count(size.workers)} workers gave {count(size.answers)} answers on {count(size.tasks)}{" "}
+        tasks, with n = {rounded(size.n)} and Δ = {rounded(size.delta)}.
         {size.too_sparse && " The theory is for many weak answers, and here each node has few."}
         {up_to_sign &&
           " Nothing tells these labels from their opposites, so the better of the two is scored."}
       </p>
       {size.too_small && (
         <p class="notice">
-          With so few useful workers (about {whole(size.useful_workers)}), a run may stray from the
+          With so few useful workers (about {count(size.useful_workers)}), a run may stray from the
           theory. Try more workers.
         </p>
       )}
@@ -141,7 +145,7 @@ function Standings({ scene }: { scene: Scene }): VNode {
           {sentence(reason)}
         </p>
       ))}
-    </section>
+    </Scroller>
   );
 }
 

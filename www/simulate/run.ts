@@ -2,15 +2,22 @@
 import { batch, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Impasse, Scene, WatchRequest } from "#full";
+import { delay } from "../engine/delay";
 import { reducedMotion } from "../shell/display";
 import { messageOf } from "../shell/notices";
-import { delay, simulator } from "./simulator";
+import { simulator } from "./simulator";
 
 /** How long a slider must rest before the run starts again. */
 const REST_MS = 80;
 
 /** The first iterations, where most happens, are shown slowly. */
 const frameTime = (iteration: number): number => Math.max(35, 260 - 9 * iteration);
+
+interface Pass {
+  /** Steps asked for by hand, and not yet taken. */
+  steps: number;
+  wake?: () => void;
+}
 
 export class Run {
   /** The latest moment, which stays while the next run is being planted. */
@@ -22,8 +29,7 @@ export class Run {
   readonly #worker = simulator();
   #request: WatchRequest = {};
   /** Stands for the current run. A loop that finds another here is stale, and ends. */
-  #current: { steps: number; wake?: () => void } | undefined;
-  #busy = false;
+  #current: Pass | undefined;
 
   get iteration(): number {
     return Math.max(0, ...(this.scene.value?.runners.map((runner) => runner.iterations) ?? []));
@@ -36,17 +42,15 @@ export class Run {
 
   /** Starts again from iteration 0. */
   async restart(request = this.#request): Promise<void> {
-    const run: { steps: number; wake?: () => void } = { steps: 0 };
+    const run: Pass = { steps: 0 };
     [this.#request, this.#current, this.planting.value] = [request, run, true];
     const stale = () => this.#current !== run;
     await delay(REST_MS);
     if (stale()) return;
-    if (this.#busy) this.#worker.stop();
+    this.#worker.interrupt();
     try {
-      this.#busy = true;
       const { scene, impasse } = await this.#worker.call((api) => api.watch(request));
       if (stale()) return;
-      this.#busy = false;
       this.#show(scene, impasse);
       for (let due = delay(frameTime(0)); scene && !this.finished; ) {
         if (run.steps === 0 && !reducedMotion.value) await due;
@@ -58,10 +62,8 @@ export class Run {
         if (stale()) return;
         const leap = reducedMotion.value && run.steps === 0 ? 2000 : 0;
         [due, run.steps] = [delay(frameTime(this.iteration)), Math.max(0, run.steps - 1)];
-        this.#busy = true;
         const next = await this.#worker.call((api) => api.advance(leap));
         if (stale()) return;
-        this.#busy = false;
         this.#show(next);
       }
     } catch (error) {
@@ -93,7 +95,7 @@ export class Run {
   /** Ends the run, and frees the instance. */
   close(): void {
     this.#current = undefined;
-    this.#worker.stop();
+    this.#worker.close();
   }
 
   #show(scene?: Scene, impasse?: Impasse): void {

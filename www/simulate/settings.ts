@@ -115,9 +115,3 @@ export function watchRequest(): WatchRequest {
 export function sweepRequest(): SweepRequest {
   return { ...simulateRequest(), ...sweep.value };
 }
-
-/** Sets some of a group from a field, refusing what the link would refuse. */
-export function enter<Values extends object>(group: Settings<Values>, name: keyof Values & string) {
-  return (value: number): void =>
-    group.set({ [name]: group.table[name].read(`${value}`, name) } as Partial<Values>);
-}

@@ -9,14 +9,3 @@ export function simulator(): Background<SimulateApi> {
     fullModule,
   );
 }
-
-export const delay = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-
-export const whole = (count: number): string => Math.round(count).toLocaleString("en-GB");
-
-/** The engine's messages start in lower case, to follow a program's name. */
-export const sentence = (text: string): string =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;

@@ -1,11 +1,11 @@
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
 import type { Over } from "#full";
 import { CheckField, NumberField, SelectField } from "../controls/fields";
+import { useBackground } from "../engine/background";
 import { useLatest } from "../engine/latest";
 import { MethodChoice, StartChoice } from "./conditions";
-import { AXES, enter, instance, isRegular, sweep, sweepRequest } from "./settings";
+import { AXES, instance, isRegular, sweep, sweepRequest } from "./settings";
 import { simulator } from "./simulator";
 
 const SWITCHES = {
@@ -29,14 +29,13 @@ function vary(over: Over): void {
 export function SweepFields(): VNode {
   const { over, points, samples, methods, values, series } = sweep.value;
   const request = { ...sweepRequest(), series: null };
-  const worker = useMemo(simulator, []);
-  useEffect(() => () => worker.stop(), []);
+  const worker = useBackground(simulator);
   const usual = useLatest(JSON.stringify(request), () =>
     worker.call((api) => api.sweepRange(request)),
   ).value;
   const [from, to] = [request.from ?? usual?.[0] ?? 0, request.to ?? usual?.[1] ?? 0];
   const range = (name: "from" | "to" | "points") => (value: number) => {
-    enter(sweep, name)(value);
+    sweep.entry(name)(value);
     sweep.set({ values: null });
   };
   return (
@@ -46,7 +45,7 @@ export function SweepFields(): VNode {
         <NumberField label="From" value={values?.[0] ?? from} onChange={range("from")} />
         <NumberField label="To" value={values?.at(-1) ?? to} onChange={range("to")} />
         <NumberField label="Points" value={values?.length ?? points} onChange={range("points")} />
-        <NumberField label="Samples" value={samples} onChange={enter(sweep, "samples")} />
+        <NumberField label="Samples" value={samples} onChange={sweep.entry("samples")} />
       </div>
       {series ? (
         <p class="help">

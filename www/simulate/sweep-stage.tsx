@@ -1,15 +1,19 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { SweepRequest } from "#full";
 import { Chart } from "../chart/chart";
 import { Progress } from "../controls/progress";
+import { Scroller } from "../controls/scroller";
 import { Segmented } from "../controls/segmented";
+import { useBackground } from "../engine/background";
+import { delay } from "../engine/delay";
 import { useLatest } from "../engine/latest";
+import { shareJobs } from "../engine/pool";
 import { download } from "../shell/download";
+import { count, sentence } from "../shell/format";
 import { messageOf } from "../shell/notices";
-import { shareJobs } from "./pool";
 import { sweepChart, sweepRequest } from "./settings";
-import { delay, sentence, simulator, whole } from "./simulator";
+import { simulator } from "./simulator";
 
 /** How long the settings must rest before a sweep starts again. */
 const REST_MS = 300;
@@ -24,11 +28,11 @@ interface Status {
   problem?: string;
 }
 
-/** Runs a sweep on all cores. One more worker collects the scores, so that drawing waits for no job. */
+/** Runs a sweep on all cores, and draws it as it fills in. */
 function useSweep(request: SweepRequest, logError: boolean) {
   const [attempt, setAttempt] = useState(0);
   const key = JSON.stringify([request, attempt]);
-  const collector = useMemo(simulator, [key]);
+  const collector = useBackground(simulator, key);
   const [reported, setStatus] = useState<Status & { key?: string }>({ done: 0 });
   const status: Status = reported.key === key ? reported : { done: 0 };
   const cancel = useRef(() => {});
@@ -40,17 +44,9 @@ function useSweep(request: SweepRequest, logError: boolean) {
       setStatus({ ...Object.assign(state, changes), key });
     const sweep = async (): Promise<void> => {
       await delay(REST_MS);
-      controller.signal.throwIfAborted();
-      const plan = await collector.call((api) => api.plan(request));
-      report({ jobs: plan.jobs });
-      const run = async (worker: typeof collector, job: number): Promise<void> => {
-        const scores = await worker.call((api) => api.run(job));
-        // Not awaited: the collector may still be tracing the theory's curves.
-        collector.call((api) => api.record(job, scores)).catch(() => {});
-        report({ done: state.done + 1 });
-      };
-      const prepare = (worker: typeof collector) => worker.call((api) => api.plan(request));
-      await shareJobs({ ...plan, create: simulator, prepare, run }, controller.signal);
+      await shareJobs(collector, request, controller.signal, (done, jobs) =>
+        report({ done, jobs }),
+      );
       report({ ended: "finished" });
     };
     sweep().catch((error) => controller.signal.aborted || report({ problem: messageOf(error) }));
@@ -58,10 +54,7 @@ function useSweep(request: SweepRequest, logError: boolean) {
       controller.abort();
       report({ ended: "cancelled" });
     };
-    return () => {
-      controller.abort();
-      collector.stop();
-    };
+    return () => controller.abort();
   }, [key]);
 
   const drawn = useLatest(JSON.stringify([key, status.jobs, status.done, logError]), async () => {
@@ -93,7 +86,7 @@ export function SweepStage(): VNode {
         {ended ? (
           <div class="row">
             <span role="status">
-              {ended === "finished" ? "Finished" : "Cancelled after"} {whole(done)} instances.
+              {ended === "finished" ? "Finished" : "Cancelled after"} {count(done)} instances.
             </span>
             {ended === "cancelled" && (
               <button type="button" onClick={again}>
@@ -110,7 +103,7 @@ export function SweepStage(): VNode {
           </div>
         ) : (
           <Progress
-            label={jobs ? `${whole(done)} of ${whole(jobs)} instances` : "Starting"}
+            label={jobs ? `${count(done)} of ${count(jobs)} instances` : "Starting"}
             done={jobs ? done / jobs : 0}
             onCancel={cancel}
           />
@@ -126,12 +119,11 @@ export function SweepStage(): VNode {
           />
         </Chart>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it. */}
-      <section class="notes help" aria-label="Notes" tabIndex={0}>
+      <Scroller class="notes help" label="Notes">
         {result?.notes.map((note) => (
           <p key={note}>{note}</p>
         ))}
-      </section>
+      </Scroller>
     </div>
   );
 }

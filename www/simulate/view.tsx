@@ -1,6 +1,7 @@
 import "./simulate.css";
 import type { VNode } from "preact";
 import { linearScale } from "../controls/scales";
+import { Section } from "../controls/section";
 import { Segmented } from "../controls/segmented";
 import { Slider } from "../controls/slider";
 import { MorePriors } from "../crowd/priors";
@@ -10,18 +11,7 @@ import { Assumptions, MethodChoice, Revealed } from "./conditions";
 import { EXAMPLES } from "./examples";
 import { InstanceFields, MoreInstance } from "./instance";
 import { RunStage } from "./run-stage";
-import { Section } from "./section";
-import {
-  conditions,
-  enter,
-  instance,
-  isRegular,
-  race,
-  sweep,
-  sweepChart,
-  swept,
-  tab,
-} from "./settings";
+import { conditions, instance, isRegular, race, sweep, sweepChart, swept, tab } from "./settings";
 import { SweepFields } from "./sweep-fields";
 import { SweepStage } from "./sweep-stage";
 
@@ -70,7 +60,7 @@ export function View(): VNode {
                 help="A worker of reliability θ is right with probability (1 + √n·θ)/2."
                 value={instance.value.n ?? 1}
                 scale={STRENGTH}
-                onChange={enter(instance, "n")}
+                onChange={instance.entry("n")}
               />
             )}
             <Revealed />

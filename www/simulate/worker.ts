@@ -12,6 +12,7 @@ import init, {
   sweepRange,
   type WatchRequest,
 } from "#full";
+import type { Plan } from "../engine/pool";
 import { serve } from "../engine/serve";
 
 let simulation: Simulation | undefined;
@@ -40,7 +41,7 @@ const api = {
     return new File([instanceCsv(request)], `planted-${request.seed}.csv`, { type: "text/csv" });
   },
 
-  plan(request: SweepRequest): { jobs: number; mostAtOnce: number } {
+  plan(request: SweepRequest): Plan {
     sweep = new SharedSweep(request);
     return { jobs: sweep.jobs(), mostAtOnce: sweep.mostAtOnce() };
   },

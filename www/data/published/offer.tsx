@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { openFiles } from "../session";
+import { openFiles } from "../open";
 import { Download } from "./download";
 import { PUBLISHED } from "./sets";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ReportRequest, Statistic } from "#full";
-import { count, percent } from "../format";
+import { count, percent } from "../../shell/format";
 import { Analysis } from "./analysis";
 import { AskForTruth, Figure, Headline, Listing, type PanelProps, spelt } from "./parts";
 

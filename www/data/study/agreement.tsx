@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ReportRequest, Statistic } from "#full";
 import { Copyable } from "../../controls/copyable";
-import { count, percent } from "../format";
+import { count, fixed, percent } from "../../shell/format";
 import { Analysis } from "./analysis";
 import { Headline, type PanelProps, spelt } from "./parts";
 
@@ -12,7 +12,7 @@ function Coefficient(props: {
   statistic: Statistic;
   write?: (value: number) => string;
 }): VNode {
-  const { name, statistic, write = (value) => value.toFixed(3).replace("-", "−") } = props;
+  const { name, statistic, write = (value) => fixed(value, 3) } = props;
   const [value, remark] = spelt(statistic, write);
   return (
     <Headline name={name} value={value}>

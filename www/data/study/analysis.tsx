@@ -1,9 +1,8 @@
-import { proxy } from "comlink";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Report, ReportRequest } from "#full";
 import { Progress } from "../../controls/progress";
-import { Background, Cancelled } from "../../engine/background";
+import { Background } from "../../engine/background";
 import { fullModule } from "../../engine/core";
 import { messageOf } from "../../shell/notices";
 import { result } from "../session";
@@ -24,7 +23,7 @@ async function analyse(
   request: ReportRequest,
   onStage: (stage: Stage) => void,
 ): Promise<void> {
-  const report = await engine.call((api) => api.report(source, request, proxy(onStage)));
+  const report = await engine.call((api) => api.report(source, request), onStage);
   finished.set(source, (finished.get(source) ?? new Map()).set(request, report));
 }
 
@@ -47,7 +46,7 @@ export function Analysis({ source, request, children }: Props): VNode {
     setState({ label: "Working" });
     analyse(source, request, (stage) => running && setState(stage)).then(
       () => end("Done."),
-      (error) => end(error instanceof Cancelled ? "Cancelled." : messageOf(error)),
+      (error) => end(messageOf(error)),
     );
     function end(label: string): void {
       if (running) setState({ label, stopped: true });

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Comparison, Method, Report, ReportRequest } from "#full";
-import { count, percent } from "../format";
+import { count, percent } from "../../shell/format";
 import { Analysis } from "./analysis";
 import { AskForTruth, Download, Figure, Listing, type PanelProps } from "./parts";
 

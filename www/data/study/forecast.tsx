@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Outlook, Report, ReportRequest } from "#full";
-import { count, percent } from "../format";
+import { count, percent } from "../../shell/format";
 import { Analysis } from "./analysis";
 import { Download, Figure, Headline, Listing, type PanelProps, Skipped } from "./parts";
 

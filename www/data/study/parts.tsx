@@ -2,7 +2,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Plot, Report, Statistic, Summary } from "#full";
 import { Chart } from "../../chart/chart";
-import { result, save } from "../session";
+import { Scroller } from "../../controls/scroller";
+import { saveBeside } from "../save";
+import { result } from "../session";
 import type { Source } from "../source";
 
 export interface PanelProps {
@@ -53,8 +55,7 @@ export function Listing(props: {
   rows: ComponentChildren[][];
 }): VNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take the keyboard's focus
-    <section class="short-table" aria-label={props.label} tabIndex={0}>
+    <Scroller class="short-table" label={props.label}>
       <table>
         <thead>
           <tr>
@@ -76,7 +77,7 @@ export function Listing(props: {
           ))}
         </tbody>
       </table>
-    </section>
+    </Scroller>
   );
 }
 
@@ -84,7 +85,7 @@ export function Listing(props: {
 export function Download(props: { heading: string; name: string; report: Report }): VNode {
   const ending = `${props.name.replace(" ", "-")}.csv`;
   const press = () =>
-    result.value && save(result.value, ending, async () => props.report.tables[0] ?? "");
+    result.value && saveBeside(result.value.source, ending, props.report.tables[0] ?? "");
   return (
     <div class="row spread">
       <h3>{props.heading}</h3>

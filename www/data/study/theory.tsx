@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Closeness, Condition, DenseCrowd, ReportRequest } from "#full";
 import { crowd } from "../../crowd/settings";
 import { formatLink } from "../../link/format";
-import { percent } from "../format";
+import { digits, percent } from "../../shell/format";
 import { Analysis } from "./analysis";
 import { Headline, Listing, type PanelProps, Skipped } from "./parts";
 
@@ -15,10 +15,8 @@ const VERDICTS: Record<Closeness, string> = {
 };
 const MET: Record<Closeness, string> = { close: "yes", rough: "partly", loose: "no" };
 
-const short = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 3 }).format;
-
 function row(name: string, { value, wanted, closeness }: Condition, side: string): string[] {
-  return [name, short(value), `${side}\u00a0${short(wanted)}`, MET[closeness]];
+  return [name, digits(value), `${side}\u00a0${digits(wanted)}`, MET[closeness]];
 }
 
 function Crowd({ dense, error }: { dense: DenseCrowd; error: number | null }): VNode {

@@ -1,6 +1,6 @@
 // The analyses have a worker and a fit of their own, so they never hold up the tables.
 import init, { Analyses, type Report, type ReportRequest } from "#full";
-import { serve } from "../../engine/serve";
+import { announce, serve } from "../../engine/serve";
 import { fitSource, type Source } from "../source";
 
 export interface Stage {
@@ -13,16 +13,12 @@ let opened: Promise<Analyses> | undefined;
 
 const api = {
   /** A worker serves one source for as long as it lives. */
-  async report(
-    source: Source,
-    request: ReportRequest,
-    onStage: (stage: Stage) => void,
-  ): Promise<Report> {
+  async report(source: Source, request: ReportRequest): Promise<Report> {
     opened ??= fitSource(source).then((job) => new Analyses(job));
     let told = "";
     return (await opened).report(request, (label, done) => {
       const news = `${label} ${done.toFixed(2)}`;
-      if (news !== told) onStage({ label, done });
+      if (news !== told) announce<Stage>({ label, done });
       told = news;
     });
   },

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { EchoDemo } from "#core";
-import { count, digits, fixed } from "../numbers";
+import { count, digits, fixed } from "../../shell/format";
 
 /** More workers than this are not told apart. */
 const MOST_DRAWN = 250;

@@ -5,11 +5,11 @@ import { logScale } from "../../controls/scales";
 import { Verdict } from "../../crowd/verdict";
 import { number } from "../../link/codecs";
 import { Settings } from "../../link/settings";
+import { digits } from "../../shell/format";
 import { Dial } from "../controls";
 import { errors, rare } from "../crowds";
 import { tex } from "../equations";
 import { Frame } from "../frame";
-import { digits } from "../numbers";
 import { withRules } from "../plots";
 import { type SceneProps, scene } from "../scene";
 

@@ -4,11 +4,11 @@ import { CheckField } from "../../controls/fields";
 import { Segmented } from "../../controls/segmented";
 import { choice, flag } from "../../link/codecs";
 import { Settings } from "../../link/settings";
+import { count, digits, fixed } from "../../shell/format";
 import { seed } from "../crowds";
 import { useDemo } from "../demo";
 import { tex } from "../equations";
 import { Frame } from "../frame";
-import { count, digits, fixed } from "../numbers";
 import { Fan } from "../pictures/fan";
 import { type SceneProps, scene } from "../scene";
 

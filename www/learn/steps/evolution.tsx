@@ -4,12 +4,13 @@ import { Chart } from "../../chart/chart";
 import { linearScale } from "../../controls/scales";
 import { integer, number } from "../../link/codecs";
 import { Settings } from "../../link/settings";
+import { digits, fixed } from "../../shell/format";
 import { Dial, Player } from "../controls";
 import { common, seed } from "../crowds";
 import { useDemo } from "../demo";
 import { tex } from "../equations";
 import { Frame } from "../frame";
-import { at, digits, fixed, percent } from "../numbers";
+import { at, percent } from "../numbers";
 import { Portrait } from "../pictures/portrait";
 import { type SceneProps, scene } from "../scene";
 

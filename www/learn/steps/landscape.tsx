@@ -4,11 +4,12 @@ import { Chart } from "../../chart/chart";
 import { linearScale } from "../../controls/scales";
 import { integer, number } from "../../link/codecs";
 import { Settings } from "../../link/settings";
+import { fixed } from "../../shell/format";
 import { Dial, Player } from "../controls";
 import { rare } from "../crowds";
 import { tex } from "../equations";
 import { Frame } from "../frame";
-import { at, fixed, percent } from "../numbers";
+import { at, percent } from "../numbers";
 import { type SceneProps, scene } from "../scene";
 
 const ROUNDS = 30;

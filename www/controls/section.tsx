@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
 
 interface Props {
-  title: string;
+  title: ComponentChildren;
   /** Whether it holds a setting that is in use. It then opens, and only the reader closes it. */
   inUse: boolean;
   children: ComponentChildren;

@@ -3,12 +3,13 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ErrorView, Glimpse, Layer, Plot } from "#core";
+import { theorist } from "../crowd/phases";
 import { type Crowd, crowd } from "../crowd/settings";
-import { Background } from "../engine/background";
+import { useBackground } from "../engine/background";
+import { delay } from "../engine/delay";
 import { formatLink } from "../link/format";
+import { count, percent, sentence } from "../shell/format";
 import { messageOf } from "../shell/notices";
-import type { GlimpseApi } from "./glimpse-worker";
-import { delay, percent, sentence, whole } from "./simulator";
 
 const REST_MS = 350;
 const METHODS = [
@@ -18,9 +19,6 @@ const METHODS = [
 
 type Outcome = { glimpse?: Glimpse; problem?: string };
 
-const worker = new Background<GlimpseApi>(
-  () => new Worker(new URL("./glimpse-worker.ts", import.meta.url), { type: "module" }),
-);
 const larger = signal(false);
 /** An outcome for each method that has run so far. */
 const latest = signal<{ of?: Crowd; outcomes: Outcome[] }>({ outcomes: [] });
@@ -48,28 +46,27 @@ export function withRunsOnError(plot: Plot, of: Crowd, view: ErrorView): Plot {
 /** Does the runs, and says what they were. */
 export function LiveRuns(): VNode {
   const [of, isLarger] = [crowd.value, larger.value];
+  const worker = useBackground(theorist);
   useEffect(() => {
-    let [wanted, running] = [true, false];
+    let wanted = true;
     const run = async (): Promise<void> => {
       latest.value = { of, outcomes: [] };
       await delay(REST_MS);
       for (const [method] of METHODS) {
         if (!wanted) return;
-        running = true;
         const outcome: Outcome = await worker
           .call((api) => api.glimpse(of, method, isLarger))
           .then(
             (glimpse) => ({ glimpse }),
             (error) => ({ problem: sentence(messageOf(error)) }),
           );
-        running = false;
         if (wanted) latest.value = { of, outcomes: [...latest.peek().outcomes, outcome] };
       }
     };
     run();
     return () => {
       wanted = false;
-      if (running) worker.stop();
+      worker.interrupt();
     };
   }, [of, isLarger]);
 
@@ -83,7 +80,7 @@ export function LiveRuns(): VNode {
   return (
     <section class="live help" aria-label="Live runs" aria-busy={outcomes.length < METHODS.length}>
       <p>
-        <strong>Live{size && `, N = ${whole(size.workers)}`}:</strong>{" "}
+        <strong>Live{size && `, N = ${count(size.workers)}`}:</strong>{" "}
         {METHODS.map(([method, title], index) => (
           <span key={method} class={method}>
             {title} {result(outcomes[index], size?.degree)}{" "}
@@ -92,7 +89,7 @@ export function LiveRuns(): VNode {
       </p>
       <p>
         {size?.too_small &&
-          `With only ${whole(size.useful_workers)} useful workers, runs stray from the theory. `}
+          `With only ${count(size.useful_workers)} useful workers, runs stray from the theory. `}
         {outcomes.find(({ problem }) => problem)?.problem}{" "}
         {(isLarger || size?.too_small || outcomes[0]?.problem) && toggle}{" "}
         {size && !size.too_small && (
@@ -111,7 +108,7 @@ function result(outcome: Outcome | undefined, denseDegree?: number): string {
   const [uninformed, informed] = labels.map((layer) => percent(layer.y[0] ?? 0));
   const notes = [
     informed && `informed ${informed}`,
-    instance.degree !== denseDegree && `d = ${whole(instance.degree)}`,
+    instance.degree !== denseDegree && `d = ${count(instance.degree)}`,
   ].filter(Boolean);
   return notes.length > 0 ? `${uninformed} (${notes.join("; ")})` : `${uninformed}`;
 }

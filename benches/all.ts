@@ -11,6 +11,7 @@ const ALL = [
   "figures",
   "page",
   "data",
+  "stress",
 ];
 
 const named = process.argv.slice(2);

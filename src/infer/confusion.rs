@@ -27,10 +27,19 @@ pub(super) struct Band {
 impl Band {
     /// Every worker, in bands sized for rows of this `width`.
     pub fn split(answers: &Answers, width: usize) -> Vec<Self> {
+        Self::with_rows(answers, BAND_ENTRIES.div_ceil(width))
+    }
+
+    /// Every worker in one band. There must be a worker.
+    pub fn whole(answers: &Answers) -> Self {
+        Self::with_rows(answers, usize::MAX).swap_remove(0)
+    }
+
+    fn with_rows(answers: &Answers, rows: usize) -> Vec<Self> {
         let mut bands: Vec<Self> = Vec::new();
         let mut homes = Vec::with_capacity(answers.workers());
         while homes.len() < answers.workers() {
-            let band = Self::without_edges(answers, homes.len(), BAND_ENTRIES.div_ceil(width));
+            let band = Self::without_edges(answers, homes.len(), rows);
             homes.extend(band.workers().map(|(_, rows)| (bands.len(), rows)));
             bands.push(band);
         }

@@ -32,6 +32,11 @@ pub trait Solver {
     /// The labels as they stand.
     fn estimate(&self) -> Estimate;
 
+    /// False if the method has a limit of its own, and stopped changing only because it reached that.
+    fn is_settled(&self) -> bool {
+        true
+    }
+
     /// Each worker's accuracy as it stands, if the method has one. Two coins are averaged.
     fn accuracies(&self) -> Option<Vec<f64>> {
         None
@@ -89,6 +94,12 @@ impl<S: Solver + ?Sized> Run<S> {
             return Some(StopReason::Converged);
         }
         (self.iterations >= self.stopping.iterations).then_some(StopReason::IterationLimit)
+    }
+
+    /// The reason to tell a user: a method that stopped at a limit of its own has not converged.
+    pub fn outcome(&self) -> Option<StopReason> {
+        let reason = self.stop_reason()?;
+        Some(if self.solver.is_settled() { reason } else { StopReason::IterationLimit })
     }
 
     /// Does one iteration unless the run has ended, and says whether it now has.

@@ -89,6 +89,10 @@ impl Solver for Anchored {
         estimate
     }
 
+    fn is_settled(&self) -> bool {
+        self.solver.is_settled()
+    }
+
     fn accuracies(&self) -> Option<Vec<f64>> {
         let mut accuracies = self.solver.accuracies()?;
         if self.signless && self.is_backwards(&self.solver.estimate()) {

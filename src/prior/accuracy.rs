@@ -4,12 +4,12 @@ use std::num::NonZeroUsize;
 
 use gauss_quad::GaussHermite;
 
+use super::learnt::Learnt;
 use super::{Component, Mixture};
 
 /// Accuracies stay 1e-6 from 0 and 1, so that no answer rules a class out.
 pub(super) const THETA_LIMIT: f64 = 1.0 - 2e-6;
 const GAUSSIAN_ATOMS: NonZeroUsize = NonZeroUsize::new(8).expect("not zero");
-const LEARNT_ATOMS: usize = 17;
 
 /// What a method believes of a worker's accuracy before it sees the answers.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub enum AccuracyPrior {
     Mixture(Mixture),
     /// Half the workers are always right, and half always wrong.
     Haldane,
-    /// Atoms from 0.02 to 0.98, whose weights are refitted to the answers by EM.
+    /// Atoms that start as Beta(2, 1), whose weights are refitted to the answers by EM.
     Learnt,
 }
 
@@ -56,10 +56,7 @@ impl AccuracyPrior {
             &Self::Beta { a, b } => Mixture::beta(a, b, 2),
             Self::Mixture(mixture) => mixture.clone(),
             Self::Haldane => on_theta([(1.0, 0.0), (1.0, 1.0)]),
-            Self::Learnt => {
-                let accuracy = |atom| 0.02 + 0.96 * atom as f64 / (LEARNT_ATOMS - 1) as f64;
-                on_theta((0..LEARNT_ATOMS).map(accuracy).map(|q| (q, q)))
-            }
+            Self::Learnt => Learnt::new(false).atoms,
         };
         let atoms = mixture.components().iter().flat_map(as_atoms);
         Mixture::new(

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod family;
+mod learnt;
 mod mixture;
 mod peak;
 mod quadrature;
@@ -11,4 +12,4 @@ pub(crate) use accuracy::log_sum_exp;
 pub use family::{Family, WorkerPrior};
 pub use mixture::{Component, Mixture, Posterior};
 pub(crate) use peak::Slope;
-pub(crate) use quadrature::Quadrature;
+pub(crate) use quadrature::{Node, Quadrature};

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::accuracy::{THETA_LIMIT, log_beta};
+use super::learnt::Learnt;
 use super::peak::{Peak, Slope};
 use super::{AccuracyPrior, Component, Mixture};
 
 /// Points on each axis. Gauss–Jacobi's are exact up to twice as many answers, less one.
 const POINTS: usize = 16;
-/// How many workers the first guess at a learnt prior counts for.
-const IMAGINED_WORKERS: f64 = 1.0;
 
 /// One point of a rule.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +30,7 @@ enum Rules {
     Fixed,
     /// `mass` sums the workers' posteriors on each node.
     Learnt {
-        guess: Mixture,
+        prior: Learnt,
         mass: Vec<f64>,
     },
     /// `exact` has a rule for each even number of points.
@@ -42,17 +41,23 @@ enum Rules {
 }
 
 impl Quadrature {
+    /// Up to this degree the points are exact, and do not depend on the likelihood.
+    pub const MOST_EXACT: usize = 2 * POINTS - 1;
+
     /// The rules for a prior.
     pub fn new(prior: &AccuracyPrior, two_coins: bool) -> Self {
-        let atoms = prior.discrete();
-        let nodes = grid(&atoms, two_coins);
+        let mut nodes = grid(&prior.discrete(), two_coins);
         let rules = match *prior {
             AccuracyPrior::Beta { a, b } => {
                 let rule = |pairs| grid(&Mixture::beta(a, b, 2 * pairs), two_coins);
                 let exact = (1..=POINTS / 2).map(rule).collect();
                 Rules::Beta { exact, windows: Box::new(Windows::new(a, b)) }
             }
-            AccuracyPrior::Learnt => Rules::Learnt { guess: atoms, mass: vec![0.0; nodes.len()] },
+            AccuracyPrior::Learnt => {
+                let prior = Learnt::new(two_coins);
+                nodes = grid(&prior.atoms, two_coins);
+                Rules::Learnt { prior, mass: vec![0.0; nodes.len()] }
+            }
             _ => Rules::Fixed,
         };
         Self { two_coins, rules, nodes }
@@ -88,28 +93,25 @@ impl Quadrature {
         &self.nodes
     }
 
-    /// Notes one worker's posterior on the nodes, if the prior is being learnt.
+    /// Notes some workers' summed posteriors on the nodes, if the prior is being learnt.
     #[inline]
-    pub fn observe(&mut self, posterior: &[f64]) {
+    pub fn observe(&mut self, posterior: impl Iterator<Item = f64>) {
         if let Rules::Learnt { mass, .. } = &mut self.rules {
             mass.iter_mut().zip(posterior).for_each(|(mass, share)| *mass += share);
         }
     }
 
-    /// Moves a learnt prior to the mean of the posteriors noted since the last call.
+    /// Moves a learnt prior towards the mean of the posteriors noted since the last call.
     pub fn refit(&mut self) {
-        let Rules::Learnt { guess, mass } = &mut self.rules else { return };
-        let count = guess.components().len();
-        let atoms = guess.components().iter().enumerate().map(|(atom, c)| {
-            let seen = if self.two_coins {
-                let both = |other| mass[atom * count + other] + mass[other * count + atom];
-                (0..count).map(both).sum()
-            } else {
-                mass[atom]
-            };
-            Component::atom(seen + IMAGINED_WORKERS * c.weight, c.mean)
-        });
-        self.nodes = grid(&Mixture::new(atoms), self.two_coins);
+        let Rules::Learnt { prior, mass } = &mut self.rules else { return };
+        let count = prior.atoms.components().len();
+        if self.two_coins {
+            let both = |atom, other| mass[atom * count + other] + mass[other * count + atom];
+            prior.refit(|atom| (0..count).map(|other| both(atom, other)).sum());
+        } else {
+            prior.refit(|atom| mass[atom]);
+        }
+        self.nodes = grid(&prior.atoms, self.two_coins);
         mass.fill(0.0);
     }
 }

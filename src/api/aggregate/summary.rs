@@ -97,7 +97,11 @@ impl Job {
                 "With {cause}, the workers’ reliability cannot be learnt from their agreement."
             ));
         }
-        if self.stop_reason != StopReason::Converged && self.settings.tolerance != Some(0.0) {
+        // The default's own limits are part of its procedure, and its notes speak of them.
+        let is_own_limit = self.settings.method == Method::Auto
+            && self.settings.iterations.is_none_or(|most| self.iterations < most);
+        let is_planned = is_own_limit || self.settings.tolerance == Some(0.0);
+        if self.stop_reason != StopReason::Converged && !is_planned {
             let iterations = counted(self.iterations, "iteration");
             warn(format!(
                 "The method had not converged after {iterations}; these are the labels as they then stood."

@@ -68,7 +68,7 @@ impl Denoiser {
                 product[axis] += weight * theta * (node.theta[0] + node.theta[1]);
             }
         }
-        quadrature.observe(weights);
+        quadrature.observe(weights.iter().copied());
         Moments {
             mean,
             spread: [0, 1].map(|axis| product[axis] - mean[axis] * (mean[0] + mean[1])),

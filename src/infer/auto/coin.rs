@@ -1,45 +1,35 @@
 //! One-coin belief propagation for any number of classes, which learns its priors as it goes.
 //!
 //! A worker is right with one probability, and otherwise picks evenly among the wrong classes.
-//! The distribution of that accuracy is a set of weighted atoms, refitted by EM in each sweep.
-//! Unlike [`Bp`](crate::infer::Bp), it works in `f32` and keeps nothing for each task and class.
+//! The workers' side is that of [`Bp`](crate::infer::Bp), in `f32`. The tasks' side is its own, which
+//! keeps nothing for each task and class.
 
-use std::array::from_fn;
-use std::f32::consts::FRAC_PI_2;
-
-use wide::bytemuck::{cast, cast_ref};
+use wide::bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x4;
 
 use super::crowd::Crowd;
-use super::fit::{Fit, Trust, exponentiate, map, normalise};
-use super::held_out::Witness;
+use super::fit::Fit;
+use super::hearing::Witness;
+use super::trust::Trust;
+use crate::infer::bp::{Layout, Workers};
+use crate::prior::AccuracyPrior;
 
-const ATOMS: usize = 24;
-/// No atom is within 0.001 of 0 or 1, so the product of this many factors is a normal `f32`.
-const SAFE_FACTORS: usize = 12;
 /// The product of this many odds is a finite `f64`.
 const SAFE_ODDS: usize = 48;
-/// An atom with less of a worker's posterior than this is left out of the worker's messages.
-const NEGLIGIBLE: f32 = 1e-6;
-/// The part of a log weight's last move that is added to its next, and the most that is added.
-const MOMENTUM: f32 = 0.9;
-const MOST_CARRIED: f32 = 0.3;
-
-type Atoms = [f32x4; ATOMS / 4];
 
 pub struct Coin {
     uses_gold: bool,
-    /// Evenly spaced in arcsine, where every gap takes as many answers to resolve.
-    accuracies: [f32; ATOMS],
-    weights: [f32; ATOMS],
-    speeds: [f32; ATOMS],
+    workers: Workers<f32x4>,
+    layout: Layout,
     shares: Vec<f64>,
     log_shares: Vec<f32>,
     /// For each answer by task, its place in `messages`.
     places: Vec<u32>,
-    /// In the workers' order. Between sweeps, the factor by which an answer favours its class over
-    /// any other; within one, the probability that it is right rather than some given other class.
-    messages: Vec<f32>,
+    /// The places that no answer has.
+    spare: Vec<u32>,
+    /// Between sweeps, the factor by which an answer favours its class over any other; within one,
+    /// how far it leans to being right rather than some given other class, from −1 to 1.
+    messages: Vec<f32x4>,
     /// For each task, the probability of its first answer's class.
     beliefs: Vec<f32>,
 }
@@ -48,19 +38,33 @@ impl Coin {
     /// Starts from the vote: every worker is taken to be right two times in three.
     pub fn new(crowd: &Crowd, uses_gold: bool) -> Self {
         let (answers, classes) = (&crowd.answers, crowd.answers.classes());
-        let accuracies =
-            from_fn(|atom| libm::sinf((atom as f32 + 0.5) / ATOMS as f32 * FRAC_PI_2).powi(2));
+        let (workers, layout) = Workers::new(answers.by_worker(), &AccuracyPrior::Learnt, false);
+        let mut by_worker = Vec::with_capacity(answers.count());
+        let mut is_spare = vec![true; 4 * layout.rows];
+        layout.places().for_each(|(_, place)| {
+            by_worker.push(place as u32);
+            is_spare[place] = false;
+        });
         Self {
             uses_gold,
-            accuracies,
-            weights: accuracies.map(first_weight),
-            speeds: [0.0; ATOMS],
+            workers,
             shares: vec![1.0 / classes as f64; classes],
             log_shares: vec![0.0; classes],
-            places: answers.places_by_worker(),
-            messages: vec![2.0 * (classes - 1) as f32; answers.count()],
+            places: answers
+                .places_by_worker()
+                .into_iter()
+                .map(|at| by_worker[at as usize])
+                .collect(),
+            spare: (0..).zip(is_spare).filter_map(|(at, spare)| spare.then_some(at)).collect(),
+            messages: vec![f32x4::splat(2.0 * (classes - 1) as f32); layout.rows],
+            layout,
             beliefs: vec![0.0; answers.tasks()],
         }
+    }
+
+    #[inline(always)]
+    fn odds(&self, place: u32) -> f32 {
+        cast_slice(&self.messages)[place as usize]
     }
 
     /// Visits only the classes that were answered: the rest share one weight.
@@ -74,8 +78,9 @@ impl Coin {
             if let Some(gold) = crowd.gold[task].filter(|_| self.uses_gold) {
                 own[usize::from(gold)] += 1.0;
                 for (class, camp) in crowd.camps(task) {
-                    let right = f32::from(class == usize::from(gold));
-                    self.places[camp].iter().for_each(|&at| self.messages[at as usize] = right);
+                    let lean = if class == usize::from(gold) { 1.0 } else { -1.0 };
+                    let messages = cast_slice_mut::<_, f32>(&mut self.messages);
+                    self.places[camp].iter().for_each(|&at| messages[at as usize] = lean);
                 }
                 continue;
             }
@@ -84,15 +89,15 @@ impl Coin {
             let total = unanswered + crowd.camps(task).map(|(class, _)| gain(class)).sum::<f64>();
             let scale = total.recip();
             common += unanswered * scale;
-            let mut first = None;
+            let (mut first, messages) = (None, cast_slice_mut::<_, f32>(&mut self.messages));
             for (class, camp) in crowd.camps(task) {
                 own[class] += gain(class) * scale;
                 let belief = self.shares[class] * favours[class] * scale;
                 let (right, rival) = (belief as f32, ((1.0 - belief).max(0.0) * per_rival) as f32);
                 first.get_or_insert(right);
                 for &at in &self.places[camp] {
-                    let message = &mut self.messages[at as usize];
-                    *message = right / (right + *message * rival);
+                    let message = &mut messages[at as usize];
+                    *message = (right - *message * rival) / (right + *message * rival);
                 }
             }
             let belief = first.unwrap_or_default();
@@ -109,7 +114,7 @@ impl Coin {
     /// Writes the likelihood of each class that was answered, and returns that of any other.
     #[inline]
     fn favour(&self, crowd: &Crowd, task: usize, favours: &mut [f64]) -> f64 {
-        let odds = |&at: &u32| f64::from(self.messages[at as usize]);
+        let odds = |&at: &u32| f64::from(self.odds(at));
         let product = |places: &[u32]| places.iter().map(odds).product();
         let mut unanswered = favours.len();
         if crowd.answers.by_task().degree(task) <= SAFE_ODDS {
@@ -131,100 +136,34 @@ impl Coin {
         scaled(rest)
     }
 
-    fn update_workers(&mut self, crowd: &Crowd) {
-        let (side, rivals) = (crowd.answers.by_worker(), (self.shares.len() - 1) as f32);
-        let (accuracies, weights) = (self.accuracies, self.weights);
-        let mean: f32 = accuracies.iter().zip(weights).map(|(a, weight)| a * weight).sum();
-        // One worker's worth of the first weights keeps every atom alive.
-        let mut counts = accuracies.map(|accuracy| f64::from(first_weight(accuracy)));
-        // The posteriors of workers with one answer are linear in the accuracy, so they sum early.
-        let (mut lone_right, mut lone_wrong) = (0.0, 0.0);
-        for worker in 0..side.nodes() {
-            let messages = &mut self.messages[side.range(worker)];
-            if let [message] = messages {
-                let scale = (*message * mean + (1.0 - *message) * (1.0 - mean)).recip();
-                lone_right += f64::from(*message * scale);
-                lone_wrong += f64::from((1.0 - *message) * scale);
-                *message = rivals * mean / (1.0 - mean);
-                continue;
+    fn update_workers(&mut self) {
+        let rivals = f32x4::splat((self.shares.len() - 1) as f32);
+        let messages = cast_slice_mut::<_, f32>(&mut self.messages);
+        self.spare.iter().for_each(|&at| messages[at as usize] = 0.0);
+        for span in &self.layout.spans {
+            let rows = self.messages[span.rows()].as_chunks_mut::<1>().0;
+            self.workers.integrate(span, [0.0; 2], rows);
+            self.workers.observe(span);
+            for row in rows {
+                let (right, wrong) = self.workers.chances(row);
+                *row = [rivals * right / wrong];
             }
-            let posterior: [f32; ATOMS] =
-                cast(posterior(cast_ref(&accuracies), cast(weights), messages));
-            counts.iter_mut().zip(posterior).for_each(|(count, mass)| *count += f64::from(mass));
-            let first = posterior.iter().position(|&mass| mass > NEGLIGIBLE).unwrap_or(0);
-            let last = posterior.iter().rposition(|&mass| mass > NEGLIGIBLE).unwrap_or(first);
-            map(messages, |right| {
-                let (wrong, slope) = (1.0 - right, 2.0 * right - 1.0);
-                let (mut hits, mut total) = (f32x4::ZERO, f32x4::ZERO);
-                for (&accuracy, &mass) in accuracies[first..=last].iter().zip(&posterior[first..]) {
-                    let cavity = mass / (wrong + slope * accuracy);
-                    hits += cavity * accuracy;
-                    total += cavity;
-                }
-                rivals * hits / (total - hits)
-            });
         }
-        self.refit(from_fn(|atom| {
-            let accuracy = f64::from(accuracies[atom]);
-            let lone = lone_right * accuracy + lone_wrong * (1.0 - accuracy);
-            ((counts[atom] + f64::from(weights[atom]) * lone) / (side.nodes() + 1) as f64) as f32
-        }));
+        self.workers.refit();
     }
-
-    /// Moves the weights to EM's, and on past them while they keep going the same way. Plain EM
-    /// takes hundreds of sweeps when each worker gave few answers.
-    fn refit(&mut self, target: [f32; ATOMS]) {
-        for ((weight, speed), target) in self.weights.iter_mut().zip(&mut self.speeds).zip(target) {
-            let step = libm::logf(target / *weight);
-            let carried = if step * *speed > 0.0 { MOMENTUM * *speed } else { 0.0 };
-            *speed = step + carried.clamp(-MOST_CARRIED, MOST_CARRIED);
-            *weight *= libm::expf(*speed);
-        }
-        let total: f32 = self.weights.iter().sum();
-        self.weights.iter_mut().for_each(|weight| *weight /= total);
-    }
-}
-
-/// The mass of Beta(2, 1) around an atom.
-fn first_weight(accuracy: f32) -> f32 {
-    let width = 2.0 * (accuracy * (1.0 - accuracy)).sqrt() * FRAC_PI_2 / ATOMS as f32;
-    2.0 * accuracy * width
-}
-
-/// A worker's accuracy, given the probability that each answer is right.
-#[inline]
-fn posterior(accuracies: &Atoms, prior: Atoms, messages: &[f32]) -> Atoms {
-    let product = |messages: &[f32]| {
-        messages.iter().fold([f32x4::ONE; ATOMS / 4], |product, &right| {
-            from_fn(|at| product[at] * ((1.0 - right) + (2.0 * right - 1.0) * accuracies[at]))
-        })
-    };
-    let mut posterior = if messages.len() <= SAFE_FACTORS {
-        product(messages)
-    } else {
-        let mut logs = [f32x4::ZERO; ATOMS / 4];
-        for product in messages.chunks(SAFE_FACTORS).map(product) {
-            logs.iter_mut().zip(product).for_each(|(log, factor)| *log += factor.ln());
-        }
-        exponentiate(&mut logs);
-        logs
-    };
-    posterior.iter_mut().zip(prior).for_each(|(mass, weight)| *mass *= weight);
-    normalise(&mut posterior);
-    posterior
 }
 
 impl Fit for Coin {
     fn sweep(&mut self, crowd: &Crowd) -> f32 {
         let change = self.update_tasks(crowd);
-        self.update_workers(crowd);
+        self.update_workers();
         change
     }
 
     fn probabilities(&self, crowd: &Crowd, task: usize, trust: Trust, row: &mut [f32]) {
         row.copy_from_slice(&self.log_shares);
         for (class, camp) in crowd.camps(task) {
-            let odds = self.places[camp].iter().map(|&at| self.messages[at as usize]);
+            let odds = self.places[camp].iter().map(|&at| self.odds(at));
             row[class] += odds.map(libm::logf).sum::<f32>();
         }
         trust.apply(crowd, task, row);
@@ -244,7 +183,7 @@ impl Witness for Coin {
         given: &mut [f32],
         right: &mut [f32],
     ) {
-        let odds = self.messages[self.places[answer] as usize];
+        let odds = self.odds(self.places[answer]);
         let each_wrong = (odds + (given.len() - 1) as f32).recip();
         given.fill(each_wrong);
         given[usize::from(crowd.answers.by_task().labels[answer])] *= odds;

@@ -2,32 +2,34 @@
 //! explains them if they do. If not, or if it cannot tell, it averages several models and tempers
 //! their confidence. `docs/auto.md` gives the reasons and the constants.
 
+mod blocks;
 mod coin;
 mod colours;
 mod confusion;
 mod counts;
 mod crowd;
 mod fit;
+mod hearing;
 mod held_out;
+mod stage;
 mod survey;
+mod trust;
 mod verdict;
 mod weighted;
 
 use coin::Coin;
 use confusion::{Confusion, Shares};
 use crowd::Crowd;
-use fit::{Fit, Trust};
+use fit::{Fit, Fitting, MOST_SWEEPS};
 use held_out::Sample;
+use stage::{Matrices, Stage};
 use survey::{Survey, USUAL_ACCURACY};
+use trust::Trust;
 use verdict::{Evidence, Verdict};
 use weighted::Weighted;
 
 use super::{Estimate, Problem, Solver};
 
-/// The most sweeps of one model. Subtypes go on drifting after these, but change few labels.
-const MOST_SWEEPS: usize = 25;
-/// A model has settled when the mean change in a task's belief is less than this.
-const SETTLED: f32 = 3e-4;
 /// The subtypes of each class, in a job of two classes.
 const SUBTYPES: usize = 4;
 /// A job counts as one of two classes if they hold this share of the votes.
@@ -40,24 +42,8 @@ const CONTRADICTIONS: f32 = 3.5;
 pub struct Auto {
     crowd: Crowd,
     stage: Stage,
-    /// Sweeps of the model at hand.
-    sweeps: usize,
     trust: Trust,
     notes: Vec<String>,
-}
-
-#[expect(clippy::large_enum_variant, reason = "there is one for each fit")]
-enum Stage {
-    /// Fits without the gold labels, to see whether they bear the crowd out.
-    Sign(Coin),
-    Confusion(Survey, Confusion<1>),
-    /// Holds the last stage's model, unless the classes were too many for it.
-    Coin(Survey, Option<Confusion<1>>, Coin),
-    /// Fits the models in turn, and averages the first `settled` of them.
-    Average {
-        models: Vec<Box<dyn Fit>>,
-        settled: usize,
-    },
 }
 
 impl Auto {
@@ -66,8 +52,8 @@ impl Auto {
 
     /// Starts from the vote.
     pub fn new(problem: &Problem) -> Self {
-        let (crowd, stage) = (Crowd::new(problem), Stage::chosen(None));
-        let mut auto = Self { crowd, stage, sweeps: 0, trust: Trust::default(), notes: Vec::new() };
+        let (crowd, stage) = (Crowd::new(problem), Stage::Average(Vec::new()));
+        let mut auto = Self { crowd, stage, trust: Trust::default(), notes: Vec::new() };
         let answers = &auto.crowd.answers;
         let has_gold = auto.crowd.gold.iter().any(Option::is_some);
         let overlap = answers.workers() > 1 && answers.count() > answers.tasks();
@@ -75,7 +61,7 @@ impl Auto {
         if labels.iter().all(|&label| label == labels[0]) || !(overlap || has_gold) {
             auto.notes.push(Verdict::Unlearnable.note(""));
         } else if has_gold && answers.classes() == 2 {
-            auto.stage = Stage::Sign(Coin::new(&auto.crowd, false));
+            auto.stage = Stage::Sign(Fitting::new(Coin::new(&auto.crowd, false)));
         } else {
             auto.stage = auto.first_model();
         }
@@ -85,24 +71,24 @@ impl Auto {
     fn first_model(&self) -> Stage {
         let survey = Survey::new(&self.crowd);
         if self.crowd.answers.classes() > Confusion::<1>::MOST_CLASSES {
-            return Stage::Coin(survey, None, Coin::new(&self.crowd, true));
+            return Stage::Coin(survey, None, Fitting::new(Coin::new(&self.crowd, true)));
         }
         let confusion = Confusion::new(&self.crowd, &survey, Shares::Learnt);
-        Stage::Confusion(survey, confusion)
+        Stage::Confusion(survey, Fitting::new(confusion))
     }
 
-    /// What follows a stage whose model has settled.
+    /// What follows a stage whose model is done.
     fn after(&mut self, stage: Stage) -> Stage {
         match stage {
             Stage::Sign(coin) => {
-                self.fix_sign(&coin);
+                self.fix_sign(&coin.model);
                 self.first_model()
             }
             Stage::Confusion(survey, confusion) => {
-                Stage::Coin(survey, Some(confusion), Coin::new(&self.crowd, true))
+                Stage::Coin(survey, Some(confusion), Fitting::new(Coin::new(&self.crowd, true)))
             }
             Stage::Coin(survey, confusion, coin) => self.choose(&survey, confusion, coin),
-            Stage::Average { models, settled } => Stage::Average { models, settled: settled + 1 },
+            Stage::Average(_) => stage,
         }
     }
 
@@ -121,12 +107,17 @@ impl Auto {
         }
     }
 
-    fn choose(&mut self, survey: &Survey, confusion: Option<Confusion<1>>, coin: Coin) -> Stage {
+    fn choose(
+        &mut self,
+        survey: &Survey,
+        confusion: Option<Matrices>,
+        coin: Box<Fitting<Coin>>,
+    ) -> Stage {
         let (crowd, sample) = (&self.crowd, Sample::new(&self.crowd));
-        let evidence = sample.check(&coin).map(|check| Evidence {
+        let evidence = sample.check(&coin.model).map(|check| Evidence {
             coin: check,
-            confusion: confusion.as_ref().and_then(|model| sample.check(model)),
-            bias: sample.bias(&coin),
+            confusion: confusion.as_ref().and_then(|fit| sample.check(&fit.model)),
+            bias: sample.bias(&coin.model),
             workers_per_answer: crowd.answers.workers() as f64 / crowd.answers.count() as f64,
         });
         let verdict = evidence.as_ref().map_or(Verdict::Untested, |all| Verdict::new(&sample, all));
@@ -137,93 +128,75 @@ impl Auto {
         };
         let two_classes = survey.two_commonest() >= TWO_CLASSES
             && crowd.answers.classes() <= Confusion::<SUBTYPES>::MOST_CLASSES;
-        let (stage, averaged) = match (verdict, confusion) {
-            (Verdict::OneCoin, _) => (Stage::chosen(Some(Box::new(coin))), ""),
-            (Verdict::Confusion, Some(model)) => (Stage::chosen(Some(Box::new(model))), ""),
-            (_, None) => {
-                let models: Vec<Box<dyn Fit>> =
-                    vec![Box::new(coin), Box::new(Weighted::new(crowd))];
-                (Stage::Average { models, settled: 1 }, "a one-coin model and a weighted vote")
-            }
+        let (fits, averaged): (Vec<Box<Fitting>>, _) = match (verdict, confusion) {
+            (Verdict::OneCoin, _) => (vec![coin], ""),
+            (Verdict::Confusion, Some(matrices)) => (vec![matrices], ""),
+            (_, None) => (
+                vec![coin, Fitting::new(Weighted::new(crowd))],
+                "a one-coin model and a weighted vote",
+            ),
             _ if two_classes => {
-                let model =
-                    |shares| Box::new(Confusion::<SUBTYPES>::new(crowd, survey, shares)) as _;
-                let models = vec![model(Shares::Learnt), model(Shares::Voted)];
+                let fit = |shares| Fitting::new(Confusion::<SUBTYPES>::new(crowd, survey, shares));
                 let names = "two models that sort each class's tasks into kinds, and learn how \
                     each worker does on each kind";
-                (Stage::Average { models, settled: 0 }, names)
+                (vec![fit(Shares::Learnt), fit(Shares::Voted)], names)
             }
             (_, Some(learnt)) => {
-                let even = Confusion::<1>::new(crowd, survey, Shares::Even);
-                let models: Vec<Box<dyn Fit>> =
-                    vec![Box::new(learnt), Box::new(even), Box::new(Weighted::new(crowd))];
+                let even = Fitting::new(Confusion::<1>::new(crowd, survey, Shares::Even));
                 let names =
                     "a weighted vote and two models of the classes that each worker confuses";
-                (Stage::Average { models, settled: 1 }, names)
+                (vec![learnt, even, Fitting::new(Weighted::new(crowd))], names)
             }
         };
         self.notes.push(verdict.note(averaged));
-        stage
-    }
-}
-
-impl Stage {
-    fn chosen(model: Option<Box<dyn Fit>>) -> Self {
-        let models = Vec::from_iter(model);
-        Self::Average { settled: models.len(), models }
+        Stage::Average(fits)
     }
 
-    /// The model that is being fitted, unless all are done.
-    fn at_hand(&mut self) -> Option<&mut dyn Fit> {
-        match self {
-            Self::Sign(coin) | Self::Coin(.., coin) => Some(coin),
-            Self::Confusion(_, confusion) => Some(confusion),
-            Self::Average { models, settled } => Some(models.get_mut(*settled)?.as_mut()),
+    /// Says so if the labels come from a model that was still moving.
+    fn unsettled_note(&self) -> Option<String> {
+        if !self.stage.is_last() {
+            return Some("The fit was stopped early, so the labels are provisional.".into());
         }
-    }
-
-    /// The models that speak for the estimate so far.
-    fn models(&self) -> Vec<&dyn Fit> {
-        match self {
-            Self::Confusion(_, model) | Self::Coin(_, Some(model), _) => vec![model],
-            Self::Sign(coin) | Self::Coin(.., coin) => vec![coin],
-            Self::Average { models, settled } => {
-                models.iter().take(settled + 1).map(AsRef::as_ref).collect()
-            }
-        }
+        let moving = self.stage.fits().into_iter().filter(|fit| !fit.is_settled());
+        let points = 100.0 * moving.map(|fit| fit.change).reduce(f32::max)?;
+        Some(format!(
+            "The fit ended at its limit of sweeps, as is usual, with a task's probabilities still \
+            moving by about {points:.2} percentage points a sweep."
+        ))
     }
 }
 
 impl Solver for Auto {
-    /// One sweep of one model. The change is infinite until the last model has settled, since the
-    /// next may change any label.
+    /// One sweep of one model. The change is infinite until the last model is done, since the next
+    /// may change any label, and then 0. Any further steps go on sweeping the chosen models.
     fn step(&mut self) -> f64 {
-        if let Some(model) = self.stage.at_hand() {
-            self.sweeps += 1;
-            if model.sweep(&self.crowd) < SETTLED || self.sweeps == MOST_SWEEPS {
-                let stage = std::mem::replace(&mut self.stage, Stage::chosen(None));
-                (self.stage, self.sweeps) = (self.after(stage), 0);
+        if let Some(fit) = self.stage.at_hand() {
+            fit.sweep(&self.crowd);
+            if fit.is_done() {
+                let stage = std::mem::replace(&mut self.stage, Stage::Average(Vec::new()));
+                self.stage = self.after(stage);
             }
         }
-        self.stage.at_hand().map_or(0.0, |_| f64::INFINITY)
+        if self.stage.is_last() { 0.0 } else { f64::INFINITY }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.unsettled_note().is_none()
     }
 
     fn estimate(&self) -> Estimate {
-        let (crowd, models) = (&self.crowd, self.stage.models());
+        let (crowd, fits) = (&self.crowd, self.stage.fits());
         let mut row = vec![0.0; crowd.answers.classes()];
         let mut estimate = crowd.estimate(|task, sum| {
-            if models.is_empty() {
+            if fits.is_empty() {
                 doubtful_vote(crowd, task, sum);
             }
-            for model in &models {
-                model.probabilities(crowd, task, self.trust, &mut row);
+            for fit in &fits {
+                fit.model.probabilities(crowd, task, self.trust, &mut row);
                 sum.iter_mut().zip(&row).for_each(|(sum, probability)| *sum += probability);
             }
         });
-        estimate.notes.clone_from(&self.notes);
-        if !matches!(&self.stage, Stage::Average { models, settled } if *settled == models.len()) {
-            estimate.notes.push("The fit was stopped early, so the labels are provisional.".into());
-        }
+        estimate.notes = self.notes.iter().cloned().chain(self.unsettled_note()).collect();
         estimate
     }
 }

@@ -2,7 +2,8 @@
 //! average of Li, Rubinstein and Cohn (2019). Its shares never grow sure as answers pile up.
 
 use super::crowd::Crowd;
-use super::fit::{Fit, Trust};
+use super::fit::Fit;
+use super::trust::Trust;
 
 /// How many answers the crowd's squared error is worth, as a guess at a worker's: the authors' value.
 const STRENGTH: f64 = 15.0;

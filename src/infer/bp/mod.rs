@@ -4,14 +4,19 @@
 //! tells each worker how likely the answer is to be right, going by the task's other answers. This is
 //! exact on a tree. Messages are odds, so a sweep takes no logarithm or exponential.
 
-mod edges;
+mod lanes;
+mod layout;
 mod scaled;
 mod tasks;
 mod worker;
 
-use self::edges::{Block, Span};
-use self::tasks::Tasks;
-use self::worker::Worker;
+use wide::f64x4;
+
+use self::lanes::LANES;
+pub(super) use self::layout::Layout;
+use self::layout::{Seat, Span};
+use self::tasks::{Block, Tasks};
+pub(super) use self::worker::Workers;
 use super::beliefs::Beliefs;
 use super::{Estimate, Model, Problem, Setup, Solver};
 use crate::crowd::Answer;
@@ -31,43 +36,58 @@ pub struct Message {
 /// BP, part of the way through.
 pub struct Bp {
     two_coins: bool,
+    damping: f64,
     beliefs: Beliefs,
     tasks: Tasks,
-    worker: Worker,
-    spans: Vec<Span>,
+    workers: Workers<f64x4>,
+    layout: Layout,
     blocks: Vec<Block>,
+    /// Span by span, the posterior mean of θ on each class.
+    thetas: Vec<[f64x4; 2]>,
+    /// Room for the factors of the longest span.
+    factors: Vec<f64x4>,
 }
 
 impl Bp {
     /// Starts BP. There must be at least two classes, and exactly two for two coins.
     pub fn new(problem: &Problem, setup: &Setup) -> Self {
         let (beliefs, two_coins) = (setup.beliefs(problem), setup.model != Model::OneCoin);
-        let (spans, blocks) = edges::lay_out(&problem.answers, 2.0 * setup.prior.mean() - 1.0);
-        let tasks = Tasks::new(&problem.answers, &beliefs, setup.prior.margin());
-        Self { two_coins, beliefs, tasks, worker: Worker::new(setup, two_coins), spans, blocks }
-    }
-
-    fn spans_by_worker(&self) -> Vec<Span> {
-        let mut spans = self.spans.clone();
-        spans.sort_by_key(|span| span.worker);
-        spans
+        let (answers, side) = (&problem.answers, problem.answers.by_worker());
+        let (workers, layout) = Workers::new(side, &setup.prior, two_coins);
+        // The first messages say nothing.
+        let classes = answers.classes() as u32;
+        let (odds, spare) = (1.0 / f64::from(classes - 1), answers.tasks() as u32 * classes);
+        let mut blocks = vec![Block { odds: [odds; LANES], slots: [spare; LANES] }; layout.rows];
+        layout.places().enumerate().for_each(|(at, (_, place))| {
+            let slot = side.others[at] * classes + u32::from(side.labels[at]);
+            blocks[place / LANES].slots[place % LANES] = slot;
+        });
+        let longest = layout.spans.iter().map(|span| span.rows().len()).max().unwrap_or(0);
+        Self {
+            two_coins,
+            damping: setup.damping,
+            tasks: Tasks::new(answers, &beliefs, setup.prior.margin()),
+            thetas: vec![[f64x4::splat(2.0 * setup.prior.mean() - 1.0); 2]; layout.spans.len()],
+            factors: vec![f64x4::ZERO; 2 * longest],
+            beliefs,
+            workers,
+            layout,
+            blocks,
+        }
     }
 
     /// The messages on every answer, worker by worker.
     pub fn messages(&self) -> impl Iterator<Item = Message> {
         let classes = self.beliefs.classes() as u32;
-        self.spans_by_worker().into_iter().flat_map(move |span| {
-            let edges =
-                self.blocks[span.blocks()].iter().flat_map(|b| b.slots.into_iter().zip(b.odds));
-            edges.take(span.degree as usize).map(move |(slot, odds)| {
-                let (task, label, belief) =
-                    (slot / classes, (slot % classes) as u8, self.tasks.odds(slot));
-                Message {
-                    answer: Answer { task, worker: span.worker, label },
-                    to_task: odds / (1.0 + odds),
-                    to_worker: belief / (belief + odds * f64::from(classes - 1)),
-                }
-            })
+        self.layout.places().map(move |(worker, place)| {
+            let (block, lane) = (&self.blocks[place / LANES], place % LANES);
+            let (slot, odds) = (block.slots[lane], block.odds[lane]);
+            let belief = self.tasks.odds(slot);
+            Message {
+                answer: Answer { task: slot / classes, worker, label: (slot % classes) as u8 },
+                to_task: odds / (1.0 + odds),
+                to_worker: belief / (belief + odds * f64::from(classes - 1)),
+            }
         })
     }
 
@@ -86,32 +106,64 @@ impl Bp {
         let mut rows: Vec<_> = fields.chunks_exact(classes).collect();
         self.beliefs.gold.iter().for_each(|&(task, label)| rows[task] = &rows[task][label..=label]);
         total += rows.iter().map(|row| log_sum_exp(row.iter().copied())).sum::<f64>();
-        let integrate =
-            if self.two_coins { Worker::integrate::<true> } else { Worker::integrate::<false> };
-        let of_worker = |span: &Span| {
-            integrate(&mut self.worker, span, &self.blocks[span.blocks()], &self.tasks).log_mass()
-        };
-        total + self.spans.iter().map(of_worker).sum::<f64>()
+        total + if self.two_coins { self.log_masses::<2>() } else { self.log_masses::<1>() }
     }
 
-    fn sweep<const TWO_COINS: bool>(&mut self) {
-        for span in &mut self.spans {
-            let blocks = &mut self.blocks[span.blocks()];
-            span.theta = self.worker.integrate::<TWO_COINS>(span, blocks, &self.tasks).theta;
-            self.worker.send::<TWO_COINS>(blocks);
+    fn log_masses<const COINS: usize>(&mut self) -> f64 {
+        let of_span = |(span, theta): (&Span, _)| {
+            let factors = hear::<COINS>(&self.tasks, &self.blocks[span.rows()], &mut self.factors);
+            self.workers.integrate(span, first_lane(theta), factors).log_mass(span)
+        };
+        self.layout.spans.iter().zip(&self.thetas).map(of_span).sum()
+    }
+
+    fn sweep<const COINS: usize>(&mut self) {
+        for (span, theta) in self.layout.spans.iter().zip(&mut self.thetas) {
+            let blocks = &mut self.blocks[span.rows()];
+            let factors = hear::<COINS>(&self.tasks, blocks, &mut self.factors);
+            *theta = self.workers.integrate(span, first_lane(theta), factors).theta;
+            self.workers.observe(span);
+            for (block, x) in blocks.iter_mut().zip(factors) {
+                let (mut right, mut wrong) = self.workers.chances(x);
+                if self.damping > 0.0 {
+                    let old = f64x4::from_array(block.odds);
+                    let kept = self.damping / (1.0 - self.damping) * (right + wrong) / (old + 1.0);
+                    (right, wrong) = (right + kept * old, wrong + kept);
+                }
+                block.odds = (right / wrong).to_array();
+            }
             self.tasks.receive(blocks);
         }
     }
 }
 
+/// Writes the blocks' factors at the start of `room`.
+#[inline(always)]
+fn hear<'a, const COINS: usize>(
+    tasks: &Tasks,
+    blocks: &[Block],
+    room: &'a mut [f64x4],
+) -> &'a [[f64x4; COINS]] {
+    let factors = &mut room.as_chunks_mut().0[..blocks.len()];
+    for (x, block) in factors.iter_mut().zip(blocks) {
+        *x = tasks.tell(block);
+    }
+    factors
+}
+
+#[inline(always)]
+fn first_lane([first, second]: &[f64x4; 2]) -> [f64; 2] {
+    [first.to_array()[0], second.to_array()[0]]
+}
+
 impl Solver for Bp {
     fn step(&mut self) -> f64 {
         if self.two_coins {
-            self.sweep::<true>()
+            self.sweep::<2>()
         } else {
-            self.sweep::<false>()
+            self.sweep::<1>()
         }
-        self.worker.refit();
+        self.workers.refit();
         self.tasks.settle(&mut self.beliefs)
     }
 
@@ -120,7 +172,10 @@ impl Solver for Bp {
     }
 
     fn accuracies(&self) -> Option<Vec<f64>> {
-        let accuracy = |span: Span| 0.5 + (span.theta[0] + span.theta[1]) / 4.0;
-        Some(self.spans_by_worker().into_iter().map(accuracy).collect())
+        let accuracy = |seat: &Seat| {
+            let [first, second] = self.thetas[seat.span as usize];
+            0.5 + (first + second).to_array()[usize::from(seat.lane)] / 4.0
+        };
+        Some(self.layout.seats.iter().map(accuracy).collect())
     }
 }

@@ -1,6 +1,8 @@
 //! The tasks' side of BP: each class's odds, and the product of the messages that will replace them.
 
-use super::edges::Block;
+use wide::f64x4;
+
+use super::lanes::LANES;
 use super::scaled;
 use crate::crowd::Answers;
 use crate::infer::beliefs::Beliefs;
@@ -8,6 +10,15 @@ use crate::infer::simd::{larger, normalise, with_width};
 
 /// The least that the other classes may weigh beside one, so that its odds stay finite.
 const SURE: f64 = 1e-100;
+
+/// One row of answers.
+#[derive(Clone, Copy)]
+pub struct Block {
+    /// The workers' messages, as the odds that each answer is right.
+    pub odds: [f64; LANES],
+    /// Each answer's task × classes + label. Spare lanes hold the first slot past the tasks.
+    pub slots: [u32; LANES],
+}
 
 /// One class of one task. A sweep reads one half and writes the other, in one cache line.
 #[derive(Clone, Copy)]
@@ -49,7 +60,22 @@ impl Tasks {
         self.slots[slot as usize].odds
     }
 
-    /// Takes a worker's messages.
+    /// The x of a block's factors, going by each task's other answers.
+    #[inline(always)]
+    pub fn tell<const COINS: usize>(&self, block: &Block) -> [f64x4; COINS] {
+        let [a, b, c, d] = block.slots;
+        let belief = f64x4::from_array([self.odds(a), self.odds(b), self.odds(c), self.odds(d)]);
+        let (sent, given) = (f64x4::from_array(block.odds), belief.simd_eq(belief));
+        let lean = (belief - sent) / (belief + sent);
+        let mut x = [lean & given; COINS];
+        if let [first, second] = &mut x[..] {
+            let sign = f64x4::from_array(block.slots.map(|slot| f64::from(2 * (slot & 1)) - 1.0));
+            (*first, *second) = (((lean - sign) * 0.5) & given, ((lean + sign) * 0.5) & given);
+        }
+        x
+    }
+
+    /// Takes the workers' messages.
     #[inline(always)]
     pub fn receive(&mut self, blocks: &[Block]) {
         let (slots, others) = (&mut self.slots[..], self.others);

@@ -1,176 +1,171 @@
-//! The workers' side of BP, four answers at a time.
+//! The workers' side of BP, in either precision.
 //!
-//! Each answer multiplies the prior by a factor 1 + x₀θ₀ + x₁θ₁. The posterior takes them all, and each
-//! message divides one out. With one coin, x₁ is 0.
+//! Each answer multiplies the prior by a factor 1 + x₀θ₀ + x₁θ₁, or with one coin 1 + x₀θ₀. The
+//! posterior takes them all, and each message divides one out. Spare lanes hold x = 0, a factor of 1.
+
+use std::array::from_fn;
 
 use wide::f64x4;
 
-use super::edges::{Block, LANES, Span};
+use super::lanes::{LANES, Lanes};
+use super::layout::{Layout, Span};
 use super::scaled;
-use super::tasks::Tasks;
-use crate::infer::Setup;
+use crate::crowd::Side;
 use crate::infer::simd::normalise;
-use crate::prior::{Quadrature, Slope};
+use crate::prior::{AccuracyPrior, Node, Quadrature, Slope};
 
-/// A node with less of the posterior moves no message, even with a factor of 2e-6 divided out.
-const NEGLIGIBLE: f64 = 1e-24;
+/// A short product starts this high, which keeps it clear of the slow subnormal numbers.
+const HEADROOM: f64 = 1e15;
 
-/// One worker at a time: the answers' factors, and the posterior that they give.
-pub struct Worker {
+/// One span at a time: the posteriors that the answers' factors give, and the messages.
+pub struct Workers<V> {
     quadrature: Quadrature,
-    damping: f64,
-    /// So many factors can be multiplied without rescaling.
+    /// So many factors can be multiplied in a lane, and in each of four lanes that are then joined.
     safe_count: usize,
-    /// Each answer's x₀ and x₁. Spare lanes hold 0, which is a factor of 1.
-    factors: Vec<[f64x4; 2]>,
-    /// The posterior on the quadrature's nodes.
-    posterior: Vec<f64>,
+    safe_rows: usize,
+    /// The posterior on the quadrature's nodes. A busy worker's is the same in every lane.
+    posterior: Vec<V>,
+    /// A busy worker's posterior, as [`scaled`] holds it.
+    masses: Vec<f64>,
     units: Vec<i32>,
     /// The nodes that matter: θ, and θ times its posterior.
-    likely: Vec<[[f64; 2]; 2]>,
+    likely: Vec<[[V; 2]; 2]>,
 }
 
-/// What a worker's answers say of the worker.
-pub struct Integral {
+/// What a span's answers say of its workers.
+pub struct Integral<V> {
     /// The posterior mean of θ on each class.
-    pub theta: [f64; 2],
-    mass: f64,
-    log_scale: f64,
+    pub theta: [V; 2],
+    mass: V,
+    /// What `mass` is in units of: this factor, and another by its log.
+    unit: (f64, f64),
 }
 
-impl Integral {
-    /// The log of the prior mean of the product of the factors.
-    pub fn log_mass(&self) -> f64 {
-        self.mass.ln() + self.log_scale
+impl<V: Lanes> Integral<V> {
+    /// The sum, over the span's workers, of the log of the prior mean of the product of the factors.
+    pub fn log_mass(&self, span: &Span) -> f64 {
+        let masses = self.mass.widen().to_array().into_iter().take(span.workers.into());
+        masses.map(|mass| (mass * self.unit.0).ln() + self.unit.1).sum()
     }
 }
 
 #[inline(always)]
-fn factor<const TWO_COINS: bool>(x: &[f64x4; 2], theta: [f64; 2]) -> f64x4 {
-    let first = x[0] * theta[0] + 1.0;
-    if TWO_COINS { first + x[1] * theta[1] } else { first }
+fn factor<V: Lanes, const COINS: usize>(x: &[V; COINS], theta: [V; 2]) -> V {
+    (0..COINS).fold(V::filled(1.0), |sum, coin| sum + x[coin] * theta[coin])
 }
 
-/// The factors of a block's answers, going by each task's other answers.
 #[inline(always)]
-fn hear<const TWO_COINS: bool>(block: &Block, tasks: &Tasks) -> [f64x4; 2] {
-    let [a, b, c, d] = block.slots;
-    let belief = f64x4::from_array([tasks.odds(a), tasks.odds(b), tasks.odds(c), tasks.odds(d)]);
-    let (sent, given) = (f64x4::from_array(block.odds), belief.simd_eq(belief));
-    let lean = (belief - sent) / (belief + sent);
-    if !TWO_COINS {
-        return [lean & given, f64x4::ZERO];
-    }
-    let sign = f64x4::from_array(block.slots.map(|slot| f64::from(2 * (slot & 1)) - 1.0));
-    [((lean - sign) * 0.5) & given, ((lean + sign) * 0.5) & given]
+fn product<V: Lanes, const COINS: usize>(start: f64, factors: &[[V; COINS]], node: &Node) -> V {
+    let theta = [V::filled(node.theta[0]), V::filled(node.theta[1])];
+    factors.iter().fold(V::filled(start), |product, x| product * factor(x, theta))
 }
 
-impl Worker {
-    pub fn new(setup: &Setup, two_coins: bool) -> Self {
-        Self {
-            quadrature: Quadrature::new(&setup.prior, two_coins),
-            damping: setup.damping,
-            safe_count: scaled::safe_count(1.0 / setup.prior.margin()),
-            factors: Vec::new(),
+/// Whether all of a node's factors are 1.
+#[inline(always)]
+fn is_spammer(node: &Node) -> bool {
+    node.theta == [0.0; 2]
+}
+
+impl<V: Lanes> Workers<V> {
+    /// With the layout that suits the precision and the prior.
+    pub fn new(by_worker: &Side, prior: &AccuracyPrior, two_coins: bool) -> (Self, Layout) {
+        let extreme = 1.0 / prior.margin();
+        let safe_count = (V::DIGITS / extreme.log10()) as usize;
+        let workers = Self {
+            quadrature: Quadrature::new(prior, two_coins),
+            safe_count,
+            safe_rows: safe_count.min(scaled::safe_count(extreme) / LANES),
             posterior: Vec::new(),
+            masses: Vec::new(),
             units: Vec::new(),
             likely: Vec::new(),
-        }
+        };
+        (workers, Layout::new(by_worker, safe_count.min(Quadrature::MOST_EXACT)))
     }
 
-    /// Hears from a worker's tasks, and finds the worker's posterior.
+    /// Finds the posteriors of a span's workers. A busy worker's peak is sought from `near`.
     #[inline(always)]
-    pub fn integrate<const TWO_COINS: bool>(
+    pub fn integrate<const COINS: usize>(
         &mut self,
         span: &Span,
-        blocks: &[Block],
-        tasks: &Tasks,
-    ) -> Integral {
-        if self.factors.len() < blocks.len() {
-            self.factors.resize(blocks.len(), Default::default());
-        }
-        for (x, block) in self.factors.iter_mut().zip(blocks) {
-            *x = hear::<TWO_COINS>(block, tasks);
-        }
-        let factors = &self.factors[..blocks.len()];
-        let likelihood = |theta| slope::<TWO_COINS>(factors, theta);
-        let nodes = self.quadrature.nodes(span.degree as usize, span.theta, likelihood);
-        self.posterior.resize(nodes.len(), 0.0);
-        self.units.resize(nodes.len(), 0);
-        for ((posterior, units), node) in self.posterior.iter_mut().zip(&mut self.units).zip(nodes)
-        {
-            let mut mass = 1.0;
-            scaled::multiply(&mut mass, node.weight, |taken| *units += taken);
-            // A spammer's factors are all 1.
-            let mut rest = if node.theta == [0.0; 2] { &[] } else { factors };
-            while !rest.is_empty() {
-                let run;
-                (run, rest) = rest.split_at(rest.len().min(self.safe_count / LANES));
-                let terms = run.iter().map(|x| factor::<TWO_COINS>(x, node.theta));
-                let product = terms.fold(f64x4::ONE, |product, term| product * term);
-                scaled::multiply(&mut mass, product.reduce_mul(), |taken| *units += taken);
+        near: [f64; 2],
+        factors: &[[V; COINS]],
+    ) -> Integral<V> {
+        let nodes = self.quadrature.nodes(span.degree as usize, near, |at| slope(factors, at));
+        self.posterior.resize(nodes.len(), V::default());
+        let unit = if span.is_busy {
+            self.masses.resize(nodes.len(), 0.0);
+            self.units.resize(nodes.len(), 0);
+            for ((mass, units), node) in self.masses.iter_mut().zip(&mut self.units).zip(nodes) {
+                *mass = long_product(factors, self.safe_rows, node, units);
             }
-            *posterior = mass;
-        }
-        let log_scale = scaled::align(&mut self.posterior, &mut self.units);
-        let mass = normalise(&mut self.posterior);
-        let mut theta = [0.0; 2];
+            let log_scale = scaled::align(&mut self.masses, &mut self.units);
+            let total = normalise(&mut self.masses);
+            for (posterior, &mass) in self.posterior.iter_mut().zip(&self.masses) {
+                *posterior = V::filled(if mass > V::NEGLIGIBLE { mass } else { 0.0 });
+            }
+            (total, log_scale)
+        } else {
+            for (posterior, node) in self.posterior.iter_mut().zip(nodes) {
+                let factors = if is_spammer(node) { &[] } else { factors };
+                *posterior = product(HEADROOM * node.weight, factors, node);
+            }
+            (1.0 / HEADROOM, 0.0)
+        };
+        let mass = self.posterior.iter().fold(V::default(), |sum, &mass| sum + mass);
+        let (scale, least) = (V::filled(1.0) / mass, mass * V::filled(V::NEGLIGIBLE));
+        let mut mean = [V::default(); 2];
         self.likely.clear();
-        for (node, &weight) in nodes.iter().zip(&self.posterior) {
-            let moment = [weight * node.theta[0], weight * node.theta[1]];
-            theta = [theta[0] + moment[0], theta[1] + moment[1]];
-            if weight > NEGLIGIBLE && node.theta != [0.0; 2] {
-                self.likely.push([node.theta, moment]);
+        for (node, posterior) in nodes.iter().zip(&mut self.posterior) {
+            let matters = posterior.above(least);
+            *posterior = (*posterior & matters) * scale;
+            if matters.is_anywhere() && !is_spammer(node) {
+                let theta = [V::filled(node.theta[0]), V::filled(node.theta[COINS - 1])];
+                let moment = [*posterior * theta[0], *posterior * theta[1]];
+                mean = [mean[0] + moment[0], mean[1] + moment[1]];
+                self.likely.push([theta, moment]);
             }
         }
-        Integral { theta, mass, log_scale }
+        Integral { theta: mean, mass, unit }
     }
 
-    /// Replaces the messages of the worker last integrated.
+    /// Counts the workers last integrated towards the prior, if that is being learnt.
     #[inline(always)]
-    pub fn send<const TWO_COINS: bool>(&mut self, blocks: &mut [Block]) {
-        self.quadrature.observe(&self.posterior);
-        for (block, x) in blocks.iter_mut().zip(&self.factors) {
-            let (mut right, mut wrong) = self.chances::<TWO_COINS>(x);
-            if self.damping > 0.0 {
-                let old = f64x4::from_array(block.odds);
-                let kept = self.damping / (1.0 - self.damping) * (right + wrong) / (old + 1.0);
-                (right, wrong) = (right + kept * old, wrong + kept);
-            }
-            block.odds = (right / wrong).to_array();
-        }
+    pub fn observe(&mut self, span: &Span) {
+        let present = f64x4::splat(span.workers.into()).above([0.0, 1.0, 2.0, 3.0].into());
+        let masses = self.posterior.iter().map(|mass| (mass.widen() & present).reduce_add());
+        self.quadrature.observe(masses);
     }
 
-    /// Up to scale, the chance of each of four answers if it is right and if it is wrong, going by the
-    /// worker's other answers.
+    /// For a row of the span last integrated, the chance of each answer if it is right and if it is
+    /// wrong, up to scale, going by the worker's other answers.
     #[inline(always)]
-    fn chances<const TWO_COINS: bool>(&self, x: &[f64x4; 2]) -> (f64x4, f64x4) {
+    pub fn chances<const COINS: usize>(&self, x: &[V; COINS]) -> (V, V) {
         // The posterior means of θ over the factor, on a common denominator, since division is slow.
-        let (mut first, mut second, mut scale) = (f64x4::ZERO, f64x4::ZERO, f64x4::ONE);
+        let (mut means, mut scale) = ([V::default(); COINS], V::filled(1.0));
         let mut rest = &self.likely[..];
         loop {
             let run;
             (run, rest) = rest.split_at(rest.len().min(self.safe_count));
             for &[theta, moment] in run {
-                let factor = factor::<TWO_COINS>(x, theta);
-                first = first * factor + scale * moment[0];
-                if TWO_COINS {
-                    second = second * factor + scale * moment[1];
+                let factor = factor(x, theta);
+                for coin in 0..COINS {
+                    means[coin] = means[coin] * factor + scale * moment[coin];
                 }
-                scale *= factor;
+                scale = scale * factor;
             }
             if rest.is_empty() {
                 break;
             }
-            (first, second, scale) = (first / scale, second / scale, f64x4::ONE);
+            (means, scale) = (from_fn(|coin| means[coin] / scale), V::filled(1.0));
         }
         // The posterior sums to 1, which gives the mean of 1 over the factor.
-        let total = scale - x[0] * first;
-        if !TWO_COINS {
-            return (total + first, total - first);
+        let total = (0..COINS).fold(scale, |total, coin| total - x[coin] * means[coin]);
+        if COINS == 1 {
+            return (total + means[0], total - means[0]);
         }
-        let (total, said_one) = (total - x[1] * second, x[1].simd_gt(x[0]));
-        (total + said_one.select(second, first), total - said_one.select(first, second))
+        let (first, second, said_one) = (means[0], means[COINS - 1], x[COINS - 1].above(x[0]));
+        (total + said_one.choose(second, first), total - said_one.choose(first, second))
     }
 
     /// Ends a sweep.
@@ -179,13 +174,32 @@ impl Worker {
     }
 }
 
-fn slope<const TWO_COINS: bool>(factors: &[[f64x4; 2]], theta: [f64; 2]) -> Slope {
-    let mut sums = [f64x4::ZERO; 5];
-    for x in factors {
-        let inverse = 1.0 / factor::<TWO_COINS>(x, theta);
-        let [u, v] = x.map(|x| x * inverse);
-        sums.iter_mut().zip([u, v, u * u, v * v, u * v]).for_each(|(sum, term)| *sum += term);
+/// A node's weight times the factors in every lane, less the `units` taken out of it.
+#[inline(always)]
+fn long_product<V: Lanes, const COINS: usize>(
+    factors: &[[V; COINS]],
+    safe_rows: usize,
+    node: &Node,
+    units: &mut i32,
+) -> f64 {
+    let (mut mass, mut rest) = (1.0, if is_spammer(node) { &[] } else { factors });
+    scaled::multiply(&mut mass, node.weight, |taken| *units += taken);
+    while !rest.is_empty() {
+        let run;
+        (run, rest) = rest.split_at(rest.len().min(safe_rows));
+        let joined = product(1.0, run, node).widen().reduce_mul();
+        scaled::multiply(&mut mass, joined, |taken| *units += taken);
     }
-    let [g0, g1, h0, h1, coupling] = sums.map(f64x4::reduce_add);
+    mass
+}
+
+fn slope<V: Lanes, const COINS: usize>(factors: &[[V; COINS]], theta: [f64; 2]) -> Slope {
+    let (mut sums, theta) = ([V::default(); 5], theta.map(V::filled));
+    for x in factors {
+        let inverse = V::filled(1.0) / factor(x, theta);
+        let (u, v) = (x[0] * inverse, x.get(1).map_or(V::default(), |&x| x * inverse));
+        sums.iter_mut().zip([u, v, u * u, v * v, u * v]).for_each(|(sum, term)| *sum = *sum + term);
+    }
+    let [g0, g1, h0, h1, coupling] = sums.map(|sum| sum.widen().reduce_add());
     Slope { gradient: [g0, g1], curvature: [h0, h1], coupling }
 }

@@ -126,3 +126,41 @@ fn a_run_cut_short_gives_provisional_labels() {
     assert_eq!(run.stop_reason(), Some(StopReason::Converged));
     assert!(run.iterations() > 10 && !says(&run.estimate(), "provisional"));
 }
+
+#[test]
+fn a_fit_that_ran_out_of_sweeps_is_not_called_converged() {
+    for (hard, outcome) in [(0.0, StopReason::Converged), (0.3, StopReason::IterationLimit)] {
+        let (answers, _) = Design { hard, per_task: 11, tasks: 2000, ..MIXED }.generate(0);
+        let mut run = Settings::default().start(&Problem::new(answers)).unwrap();
+        run.finish();
+        assert_eq!(run.outcome(), Some(outcome));
+        assert_eq!(says(&run.estimate(), "still moving"), outcome != StopReason::Converged);
+    }
+}
+
+#[test]
+fn with_no_tolerance_every_iteration_is_a_sweep() {
+    let (answers, truth) = Design { tasks: 500, ..MIXED }.generate(0);
+    let usual = fit(&answers).error(&truth).unwrap();
+    let settings = Settings { iterations: Some(150), tolerance: Some(0.0), ..Settings::default() };
+    let mut run = settings.start(&Problem::new(answers)).unwrap();
+    (0..149).for_each(|_| assert_eq!(run.step(), None));
+    let before = run.estimate();
+    assert_eq!(run.step(), Some(StopReason::IterationLimit));
+    assert_ne!(run.estimate().probabilities, before.probabilities);
+    assert!(run.estimate().error(&truth).unwrap() < usual + 0.01);
+}
+
+#[test]
+fn its_one_coin_model_is_bp_with_both_priors_learnt() {
+    for (classes, per_worker) in [(2, 10), (2, 200), (4, 25)] {
+        let (answers, _) = Design { classes, per_worker, per_task: 7, ..MIXED }.generate(0);
+        let (model, prior) = (Model::OneCoin, AccuracyPrior::Learnt);
+        let setup = Setup { model, prior, learn_class_prior: true, ..Setup::default() };
+        let mut bp = Bp::new(&Problem::new(answers.clone()), &setup);
+        (0..25).for_each(|_| _ = bp.step());
+        let (ours, named) = (fit(&answers).probabilities, bp.estimate().probabilities);
+        let gap: f64 = ours.iter().zip(&named).map(|(p, q)| (p - q).abs()).sum();
+        assert!(gap / (ours.len() as f64) < 0.01, "{classes}, {per_worker}: {gap}");
+    }
+}

@@ -140,7 +140,12 @@ impl Coin {
         let rivals = f32x4::splat((self.shares.len() - 1) as f32);
         let messages = cast_slice_mut::<_, f32>(&mut self.messages);
         self.spare.iter().for_each(|&at| messages[at as usize] = 0.0);
-        for span in &self.layout.spans {
+        // Spans of workers with one answer come first, a row each.
+        let spans = &self.layout.spans;
+        let (lone, others) = spans.split_at(spans.partition_point(|span| span.degree == 1));
+        let count = lone.iter().map(|span| usize::from(span.workers)).sum();
+        self.workers.observe_lone(&self.messages[..lone.len()], count);
+        for span in others {
             let rows = self.messages[span.rows()].as_chunks_mut::<1>().0;
             self.workers.integrate(span, [0.0; 2], rows);
             self.workers.observe(span);
@@ -150,6 +155,9 @@ impl Coin {
             }
         }
         self.workers.refit();
+        // They hear only the prior. Were it the old one, a crowd of them would seem to have settled.
+        let mean = self.workers.mean() as f32;
+        self.messages[..lone.len()].fill(rivals * ((1.0 + mean) / (1.0 - mean)));
     }
 }
 

@@ -9,8 +9,10 @@ mod confusion;
 mod counts;
 mod crowd;
 mod fit;
+mod habit;
 mod hearing;
 mod held_out;
+mod screened;
 mod stage;
 mod survey;
 mod trust;
@@ -22,6 +24,7 @@ use confusion::{Confusion, Shares};
 use crowd::Crowd;
 use fit::{Fit, Fitting, MOST_SWEEPS};
 use held_out::Sample;
+use screened::Screened;
 use stage::{Matrices, Stage};
 use survey::{Survey, USUAL_ACCURACY};
 use trust::Trust;
@@ -41,6 +44,7 @@ const CONTRADICTIONS: f32 = 3.5;
 /// The default method, part of the way through.
 pub struct Auto {
     crowd: Crowd,
+    screened: Option<Screened>,
     stage: Stage,
     trust: Trust,
     notes: Vec<String>,
@@ -52,8 +56,11 @@ impl Auto {
 
     /// Starts from the vote.
     pub fn new(problem: &Problem) -> Self {
-        let (crowd, stage) = (Crowd::new(problem), Stage::Average(Vec::new()));
-        let mut auto = Self { crowd, stage, trust: Trust::default(), notes: Vec::new() };
+        let screened = Screened::new(problem);
+        let crowd = Crowd::new(screened.as_ref().map_or(problem, |screened| &screened.problem));
+        let (stage, notes) =
+            (Stage::Average(Vec::new()), screened.iter().map(Screened::note).collect());
+        let mut auto = Self { crowd, screened, stage, trust: Trust::default(), notes };
         let answers = &auto.crowd.answers;
         let has_gold = auto.crowd.gold.iter().any(Option::is_some);
         let overlap = answers.workers() > 1 && answers.count() > answers.tasks();
@@ -196,6 +203,7 @@ impl Solver for Auto {
                 sum.iter_mut().zip(&row).for_each(|(sum, probability)| *sum += probability);
             }
         });
+        self.screened.iter().for_each(|screened| screened.fill_in(&mut estimate));
         estimate.notes = self.notes.iter().cloned().chain(self.unsettled_note()).collect();
         estimate
     }

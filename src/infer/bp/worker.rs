@@ -93,7 +93,7 @@ impl<V: Lanes> Workers<V> {
     ) -> Integral<V> {
         let nodes = self.quadrature.nodes(span.degree as usize, near, |at| slope(factors, at));
         self.posterior.resize(nodes.len(), V::default());
-        let unit = if span.is_busy {
+        let (mass, unit) = if span.is_busy {
             self.masses.resize(nodes.len(), 0.0);
             self.units.resize(nodes.len(), 0);
             for ((mass, units), node) in self.masses.iter_mut().zip(&mut self.units).zip(nodes) {
@@ -104,15 +104,15 @@ impl<V: Lanes> Workers<V> {
             for (posterior, &mass) in self.posterior.iter_mut().zip(&self.masses) {
                 *posterior = V::filled(if mass > V::NEGLIGIBLE { mass } else { 0.0 });
             }
-            (total, log_scale)
+            (V::filled(1.0), (total, log_scale))
         } else {
             for (posterior, node) in self.posterior.iter_mut().zip(nodes) {
                 let factors = if is_spammer(node) { &[] } else { factors };
                 *posterior = product(HEADROOM * node.weight, factors, node);
             }
-            (1.0 / HEADROOM, 0.0)
+            let mass = self.posterior.iter().fold(V::default(), |sum, &mass| sum + mass);
+            (mass, (1.0 / HEADROOM, 0.0))
         };
-        let mass = self.posterior.iter().fold(V::default(), |sum, &mass| sum + mass);
         let (scale, least) = (V::filled(1.0) / mass, mass * V::filled(V::NEGLIGIBLE));
         let mut mean = [V::default(); 2];
         self.likely.clear();
@@ -168,6 +168,26 @@ impl<V: Lanes> Workers<V> {
         (total + said_one.choose(second, first), total - said_one.choose(first, second))
     }
 
+    /// The prior mean of θ, for atoms and one coin.
+    pub fn mean(&mut self) -> f64 {
+        self.atoms().iter().map(|node| node.weight * node.theta[0]).sum()
+    }
+
+    /// Does [`observe`](Self::observe) at once for `count` workers of one coin and one answer each,
+    /// whose posteriors are linear in θ.
+    pub fn observe_lone(&mut self, factors: &[V], count: usize) {
+        let mean = self.mean();
+        let tilt = |&x: &V| (x / (V::filled(1.0) + x * V::filled(mean))).widen();
+        let tilt = factors.iter().map(tilt).sum::<f64x4>().reduce_add();
+        let mass = |node: &Node| node.weight * (count as f64 + tilt * (node.theta[0] - mean));
+        let masses: Vec<_> = self.atoms().iter().map(mass).collect();
+        self.quadrature.observe(masses.into_iter());
+    }
+
+    fn atoms(&mut self) -> &[Node] {
+        self.quadrature.nodes(0, [0.0; 2], |at| slope::<V, 1>(&[], at))
+    }
+
     /// Ends a sweep.
     pub fn refit(&mut self) {
         self.quadrature.refit();
@@ -183,6 +203,9 @@ fn long_product<V: Lanes, const COINS: usize>(
     units: &mut i32,
 ) -> f64 {
     let (mut mass, mut rest) = (1.0, if is_spammer(node) { &[] } else { factors });
+    if factors.len() <= safe_rows {
+        return node.weight * product(1.0, rest, node).widen().reduce_mul();
+    }
     scaled::multiply(&mut mass, node.weight, |taken| *units += taken);
     while !rest.is_empty() {
         let run;

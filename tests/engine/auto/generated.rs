@@ -164,3 +164,8 @@ fn its_one_coin_model_is_bp_with_both_priors_learnt() {
         assert!(gap / (ours.len() as f64) < 0.01, "{classes}, {per_worker}: {gap}");
     }
 }
+
+#[test]
+fn learns_the_accuracy_of_a_large_crowd_of_one_answer_workers() {
+    assert_near_optimal(Design { tasks: 100_000, per_worker: 1, ..MIXED }, 0);
+}

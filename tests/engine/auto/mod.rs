@@ -3,6 +3,7 @@
 mod awkward;
 mod generated;
 mod real;
+mod skewed;
 
 use crowdphase::crowd::{Answer, Answers};
 use crowdphase::infer::{Estimate, Problem, Settings, StopReason};

@@ -11,6 +11,7 @@ use super::crowd::Crowd;
 use super::fit::Fit;
 use super::hearing::Witness;
 use super::trust::Trust;
+use crate::batches::Batches;
 use crate::infer::bp::{Layout, Workers};
 use crate::prior::AccuracyPrior;
 
@@ -41,7 +42,7 @@ impl Coin {
         let (workers, layout) = Workers::new(answers.by_worker(), &AccuracyPrior::Learnt, false);
         let mut by_worker = Vec::with_capacity(answers.count());
         let mut is_spare = vec![true; 4 * layout.rows];
-        layout.places().for_each(|(_, place)| {
+        layout.places().in_batches(|(_, place)| {
             by_worker.push(place as u32);
             is_spare[place] = false;
         });

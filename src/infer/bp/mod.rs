@@ -19,6 +19,7 @@ use self::tasks::{Block, Tasks};
 pub(super) use self::worker::Workers;
 use super::beliefs::Beliefs;
 use super::{Estimate, Model, Problem, Setup, Solver};
+use crate::batches::Batches;
 use crate::crowd::Answer;
 use crate::prior::log_sum_exp;
 
@@ -58,7 +59,7 @@ impl Bp {
         let classes = answers.classes() as u32;
         let (odds, spare) = (1.0 / f64::from(classes - 1), answers.tasks() as u32 * classes);
         let mut blocks = vec![Block { odds: [odds; LANES], slots: [spare; LANES] }; layout.rows];
-        layout.places().enumerate().for_each(|(at, (_, place))| {
+        layout.places().enumerate().in_batches(|(at, (_, place))| {
             let slot = side.others[at] * classes + u32::from(side.labels[at]);
             blocks[place / LANES].slots[place % LANES] = slot;
         });

@@ -66,7 +66,7 @@ impl Classes {
     }
 
     /// The class of a cell that stands for this many `answers`; none if it would be one too many.
-    #[inline]
+    #[inline(always)]
     pub fn class(&mut self, cell: &[u8], answers: usize) -> Option<u8> {
         let spelling = self.spellings.find(cell).or_else(|| self.add(cell))?;
         let (class, uses) = &mut self.uses[spelling as usize];

@@ -171,12 +171,11 @@ impl Body<'_> {
     pub fn advance(&mut self) -> Result<bool> {
         while self.rows.advance()? {
             let rows = &self.rows;
-            let same =
-                |(at, cell): (usize, &String)| rows.cell(at).eq_ignore_ascii_case(cell.as_bytes());
-            let is_copy = |row: &Vec<String>| {
-                row.iter().enumerate().all(same) && self.is_empty_from(row.len())
-            };
-            if self.frame.preamble.iter().any(is_copy) {
+            let (first, mut is_copy) = (rows.cell(0), false);
+            for row in &self.frame.preamble {
+                is_copy |= first.eq_ignore_ascii_case(row[0].as_bytes()) && self.is_copy_of(row);
+            }
+            if is_copy {
                 self.repeated_headers += 1;
             } else if rows.is_last() && self.is_totals() {
                 self.totals += 1;
@@ -201,6 +200,13 @@ impl Body<'_> {
         self.line.0
     }
 
+    #[cold]
+    fn is_copy_of(&self, row: &[String]) -> bool {
+        let same =
+            |(at, cell): (usize, &String)| self.cell(at).eq_ignore_ascii_case(cell.as_bytes());
+        row.iter().enumerate().all(same) && self.is_empty_from(row.len())
+    }
+
     /// "Total" and then numbers, in a table where that word is no id or label.
     #[cold]
     fn is_totals(&self) -> bool {
@@ -211,9 +217,10 @@ impl Body<'_> {
             && !self.frame.sample.iter().rev().skip(1).any(|row| row[0] == cells[0])
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_empty_from(&self, column: usize) -> bool {
-        (column..self.rows.width()).all(|at| self.rows.cell(at).is_empty())
+        column >= self.rows.width()
+            || (column..self.rows.width()).all(|at| self.rows.cell(at).is_empty())
     }
 }
 

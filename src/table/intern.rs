@@ -88,13 +88,13 @@ impl Interner {
     }
 
     /// The index of a name that has been added.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, cell: &[u8]) -> Option<u32> {
         self.by_number(cell).or_else(|| Some(self.probe(self.key(cell), cell)?.index))
     }
 
     /// The index of a name, which is added if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, cell: &[u8]) -> u32 {
         self.by_number(cell).unwrap_or_else(|| self.intern_by_hash(cell))
     }

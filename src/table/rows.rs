@@ -35,23 +35,20 @@ impl<'a> Rows<'a> {
             if self.splitter.spans_lines() {
                 self.check_quotes()?;
             }
-            let first =
-                (0..self.width()).map(|column| self.cell(column)).find(|cell| !cell.is_empty());
-            if first
-                .is_some_and(|cell| !matches!(cell[0], b'`' | b'-' | b':') || !self.is_markdown())
-            {
+            let is_plain = !matches!(self.cell(0).first(), None | Some(b'`' | b'-' | b':'));
+            if is_plain || self.has_data() {
                 return Ok(true);
             }
         }
     }
 
     /// A table pasted from a chat or a README comes between fences, or with a rule under its header.
-    #[cold]
-    fn is_markdown(&self) -> bool {
-        let cells =
-            || (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty());
+    #[inline(never)]
+    fn has_data(&self) -> bool {
+        let cells = (0..self.width()).map(|column| self.cell(column));
         let is_rule = |cell: &[u8]| cell.len() > 2 && cell.iter().all(|byte| b"-:".contains(byte));
-        self.width() == 1 && self.cell(0).starts_with(b"```") || cells().all(is_rule)
+        let is_fence = self.width() == 1 && self.cell(0).starts_with(b"```");
+        !is_fence && !cells.filter(|cell| !cell.is_empty()).all(is_rule)
     }
 
     /// A stray quotation mark would swallow the rows after it without a word.

@@ -16,6 +16,8 @@ use crate::prior::{AccuracyPrior, Node, Quadrature, Slope};
 
 /// A short product starts this high, which keeps it clear of the slow subnormal numbers.
 const HEADROOM: f64 = 1e15;
+/// Four workers with more answers than this would overflow the first cache.
+const MOST_ABREAST: usize = 128;
 
 /// One span at a time: the posteriors that the answers' factors give, and the messages.
 pub struct Workers<V> {
@@ -80,7 +82,9 @@ impl<V: Lanes> Workers<V> {
             units: Vec::new(),
             likely: Vec::new(),
         };
-        (workers, Layout::new(by_worker, safe_count.min(Quadrature::MOST_EXACT)))
+        let is_beta = matches!(prior, AccuracyPrior::Beta { .. });
+        let few = if is_beta { Quadrature::MOST_EXACT } else { MOST_ABREAST };
+        (workers, Layout::new(by_worker, safe_count.min(few)))
     }
 
     /// Finds the posteriors of a span's workers. A busy worker's peak is sought from `near`.

@@ -91,15 +91,14 @@ impl<S: Solver + ?Sized> Run<S> {
     /// Why the run has ended, if it has.
     pub fn stop_reason(&self) -> Option<StopReason> {
         if self.change < self.stopping.tolerance {
-            return Some(StopReason::Converged);
+            let is_settled = self.solver.is_settled();
+            return Some(if is_settled {
+                StopReason::Converged
+            } else {
+                StopReason::IterationLimit
+            });
         }
         (self.iterations >= self.stopping.iterations).then_some(StopReason::IterationLimit)
-    }
-
-    /// The reason to tell a user: a method that stopped at a limit of its own has not converged.
-    pub fn outcome(&self) -> Option<StopReason> {
-        let reason = self.stop_reason()?;
-        Some(if self.solver.is_settled() { reason } else { StopReason::IterationLimit })
     }
 
     /// Does one iteration unless the run has ended, and says whether it now has.

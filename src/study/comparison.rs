@@ -74,7 +74,7 @@ impl Comparison {
                         // How long a method will take is unknown, so its share only creeps up on 1.
                         let share = 1.0 - 30.0 / (30 + run.iterations()) as f64;
                         progress((index as f64 + share) / Method::ALL.len() as f64);
-                        if let Some(stop) = run.step().and(run.outcome()) {
+                        if let Some(stop) = run.step() {
                             break stop;
                         }
                     };

@@ -84,7 +84,7 @@ impl Job {
         progress(JobProgress::Fitting { iterations: 0 });
         let mut run = options.settings.start(&problem)?;
         let stop_reason = loop {
-            match run.step().and(run.outcome()) {
+            match run.step() {
                 Some(reason) => break reason,
                 None => progress(JobProgress::Fitting { iterations: run.iterations() }),
             }

@@ -88,7 +88,7 @@ impl Trial {
             self.run.step();
             self.history.push(self.snapshot());
         }
-        self.run.outcome()
+        self.run.stop_reason()
     }
 
     /// Runs to the end, without recording the way.
@@ -99,7 +99,7 @@ impl Trial {
 
     /// Why the run has ended, if it has.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        self.run.outcome()
+        self.run.stop_reason()
     }
 
     /// The run after its last recorded iteration.

@@ -132,8 +132,7 @@ fn a_fit_that_ran_out_of_sweeps_is_not_called_converged() {
     for (hard, outcome) in [(0.0, StopReason::Converged), (0.3, StopReason::IterationLimit)] {
         let (answers, _) = Design { hard, per_task: 11, tasks: 2000, ..MIXED }.generate(0);
         let mut run = Settings::default().start(&Problem::new(answers)).unwrap();
-        run.finish();
-        assert_eq!(run.outcome(), Some(outcome));
+        assert_eq!(run.finish(), outcome);
         assert_eq!(says(&run.estimate(), "still moving"), outcome != StopReason::Converged);
     }
 }

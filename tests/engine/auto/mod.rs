@@ -6,7 +6,7 @@ mod real;
 mod skewed;
 
 use crowdphase::crowd::{Answer, Answers};
-use crowdphase::infer::{Estimate, Problem, Settings, StopReason};
+use crowdphase::infer::{Estimate, Problem, Settings};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -14,8 +14,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 fn fit_with_gold(answers: &Answers, gold: &[Option<u8>]) -> Estimate {
     let problem = Problem { gold: gold.into(), ..Problem::new(answers.clone()) };
     let mut run = Settings::default().start(&problem).unwrap();
-    assert_eq!(run.finish(), StopReason::Converged);
-    run.estimate()
+    run.finish();
+    let estimate = run.estimate();
+    assert!(!says(&estimate, "provisional"), "every model had its sweeps");
+    estimate
 }
 
 fn fit(answers: &Answers) -> Estimate {

@@ -52,8 +52,8 @@ function compile(folder: string, profile: string, features: string): void {
 }
 
 /**
- * Writes `pkg/full`, and `pkg/core`, which leaves out the reading of files so that the page's first
- * view is small. A quick build uses the full module for both.
+ * Writes `pkg/full`, and the smaller `pkg/core` that the page's first view loads. A quick build uses
+ * the full module for both.
  */
 export function buildWasm(quick: boolean): void {
   const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).sort();
@@ -63,7 +63,7 @@ export function buildWasm(quick: boolean): void {
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
   findToolchain();
-  compile("pkg/full", quick ? "quick" : "release", "files");
+  compile("pkg/full", quick ? "quick" : "release", "full");
   if (quick) cpSync(join(root, "pkg/full"), join(root, "pkg/core"), { recursive: true });
   else compile("pkg/core", "release", "");
   writeFileSync(stampFile, stamp);

@@ -3,19 +3,9 @@
 mod canvas;
 mod chart;
 mod convert;
-#[cfg(feature = "files")]
-mod data;
-#[cfg(feature = "files")]
-mod figures;
+#[cfg(feature = "full")]
+mod full;
 mod glimpse;
 mod lesson;
-#[cfg(feature = "files")]
-mod lesson_runs;
 mod method;
-#[cfg(feature = "files")]
-mod options;
-#[cfg(feature = "files")]
-mod report;
-#[cfg(feature = "files")]
-mod simulate;
 mod theory;

@@ -8,8 +8,6 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Reply, from_js, to_js};
 use crate::api::Overview;
-#[cfg(feature = "files")]
-use crate::api::{self, TheoryRequest, TheoryResult};
 use crate::chart::{self, ErrorView, Plot};
 use crate::theory::{Diagram, Parameters, Theory, Tracks};
 
@@ -27,13 +25,6 @@ pub fn solved(parameters: &Ts<Parameters>) -> Result<Rc<Theory>, JsError> {
     };
     LATEST.set(Some(theory.clone()));
     Ok(theory)
-}
-
-/// The phase, the thresholds and the fixed points of a crowd in the dense limit.
-#[cfg(feature = "files")]
-#[wasm_bindgen]
-pub fn theory(options: Option<Ts<TheoryRequest>>) -> Reply<TheoryResult> {
-    to_js(&api::theory(&super::options::request(options)?)?)
 }
 
 /// Throws if a parameter is out of range.

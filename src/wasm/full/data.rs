@@ -7,11 +7,11 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
 use super::options::from_user;
 use crate::api::{AggregateOptions, Example, Job, Query, Summary, Tables, TaskKey, WorkerKey};
 use crate::study::Workers;
 use crate::table::{self, KnownFiles, Preview};
+use crate::wasm::convert::{Reply, from_js, to_js};
 
 /// A label file, read and fitted. Call `free` when done with it.
 #[wasm_bindgen]

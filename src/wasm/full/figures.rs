@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
 use super::options::request;
 use crate::api::{self, Figure, FigureEntry, FigureJob, FigurePlan, FigureRequest};
+use crate::wasm::convert::{Reply, from_js, to_js};
 
 /// Every figure.
 #[derive(Serialize, Tsify)]

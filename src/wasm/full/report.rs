@@ -4,9 +4,9 @@ use js_sys::Function;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{from_js, to_js};
 use super::data::FittedJob;
 use crate::api::{Analyst, Findings, Job, ReportRequest};
+use crate::wasm::convert::{from_js, to_js};
 
 /// A job that remembers its analyses. Call `free` when done with it.
 #[wasm_bindgen]

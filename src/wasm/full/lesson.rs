@@ -3,12 +3,12 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, to_js};
-use super::theory::solved;
 use crate::api::{ContestDemo, EchoDemo, RunsDemo};
 use crate::chart::{Plot, lesson as chart};
 use crate::study::lesson::{self as study, Bias};
 use crate::theory::Parameters;
+use crate::wasm::convert::{Reply, to_js};
+use crate::wasm::theory::solved;
 
 #[wasm_bindgen(js_name = lessonEcho)]
 pub fn echo(workers: usize, onsager: bool, seed: u32) -> Reply<EchoDemo> {

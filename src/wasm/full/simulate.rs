@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{Reply, from_js, to_js};
 use super::options::request;
 use crate::api::{
     self, Scene, SimulateRequest, SimulateResult, SweepRequest, SweepResult, Watch, WatchRequest,
 };
 use crate::crowd::Impasse;
 use crate::study::{Over, Score, Sweep};
+use crate::wasm::convert::{Reply, from_js, to_js};
 
 /// Runs a method on planted instances, and gives its error beside the theory's.
 #[wasm_bindgen]

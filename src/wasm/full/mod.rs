@@ -1,0 +1,9 @@
+//! The exports that the page's first view does without.
+
+mod data;
+mod figures;
+mod lesson;
+mod options;
+mod report;
+mod simulate;
+mod theory;

@@ -45,6 +45,8 @@ const TRIALS: Record<string, Trial> = {
       const lines = ["task,worker,label\n", ...Array.from({ length: 4 * tasks }, line)];
       dataTransfer.items.add(new File(lines, "job.csv"));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      // Some runs are cut short by the next.
+      if (run % 10 === 0) dispatchEvent(new DragEvent("drop", { dataTransfer }));
       return `of ${tasks} tasks`;
     },
   },
@@ -81,8 +83,11 @@ function runs(page: Page, { start }: Trial, from: number, to: number): Promise<v
 
 async function holdings(page: Page): Promise<Record<string, number>> {
   const session = await page.context().newCDPSession(page);
-  await page.waitForTimeout(500);
-  await session.send("HeapProfiler.collectGarbage");
+  // What a finaliser lets go is only freed by the next collection.
+  for (let round = 0; round < 3; round++) {
+    await page.waitForTimeout(200);
+    await session.send("HeapProfiler.collectGarbage");
+  }
   const heap = await session.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
   await session.detach();

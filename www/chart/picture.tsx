@@ -29,7 +29,7 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
   const [heldAxes, setHeldAxes] = useState<Pick<Plot, "x" | "y"> | null>(null);
   const plot = heldAxes ? { ...live, ...heldAxes } : live;
   const enlarged = display.value.present && !narrow.value;
-  const zoom = enlarged ? Math.max(1.25, Math.min(width / 420, height / 270)) : 1;
+  const zoom = enlarged ? lectureZoom(width, height) : 1;
   const sheet: SizedSheet = { width, height, zoom, dark: dark.value };
 
   useLayoutEffect(() => {
@@ -84,6 +84,11 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
       </div>
     </div>
   );
+}
+
+/** Larger type for a larger chart, and for a low one no more than lets its y label fit. */
+function lectureZoom(width: number, height: number): number {
+  return Math.max(1, Math.min(1.25, height / 190), Math.min(width / 420, height / 270));
 }
 
 const pixelOf = (event: MouseEvent): Pixel => [event.offsetX, event.offsetY];

@@ -30,3 +30,21 @@ export function Segmented<Option extends string>({
     </fieldset>
   );
 }
+
+/** Makes a chart's scale logarithmic. */
+export function LogSwitch({
+  value,
+  onChange,
+}: {
+  value: boolean;
+  onChange: (log: boolean) => void;
+}): VNode {
+  return (
+    <Segmented
+      label="Scale"
+      options={{ log: "log" }}
+      value={value ? "log" : null}
+      onChange={() => onChange(!value)}
+    />
+  );
+}

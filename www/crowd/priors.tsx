@@ -3,9 +3,8 @@ import { useState } from "preact/hooks";
 import type { Component, Family } from "#core";
 import { NumberBox, NumberField, SelectField } from "../controls/fields";
 import { Section } from "../controls/section";
-import type { Settings } from "../link/settings";
 import { messageOf } from "../shell/notices";
-import type { Crowd } from "./settings";
+import { crowd as settings } from "./settings";
 
 const PRIORS = {
   discrete: "spammers and ±1",
@@ -36,7 +35,7 @@ const FIRST_TABLE: Component[] = [
 const COLUMNS = ["weight", "mean", "variance"] as const;
 
 /** The choice of how the workers' reliability θ is distributed. */
-export function MorePriors({ settings }: { settings: Settings<Crowd> }): VNode {
+export function MorePriors(): VNode {
   const crowd = settings.value;
   const chosen = crowd.worker_prior ? "table" : crowd.prior;
   const choose = (prior: keyof typeof PRIORS): void => {

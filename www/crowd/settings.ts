@@ -20,28 +20,25 @@ const component: Codec<Component> = {
   write: ({ weight, mean, variance = 0 }) => `${weight}:${mean}:${variance}`,
 };
 
-/** A link leaves out what is at its first value, so those values are part of the link format. */
-export function crowdSettings(initial: Partial<Crowd> = {}): Settings<Crowd> {
-  const { mu = 0.02, lambda = 0.5, beta = 0.5, alpha = 1, delta = 0.025 } = initial;
-  return new Settings<Crowd>(
-    {
-      mu: always(number(mu)),
-      lambda: always(number(lambda)),
-      beta: always(number(beta)),
-      alpha: always(number(alpha)),
-      delta: always(number(delta)),
-      prior: choice("discrete", "gaussian", "beta", "two-gaussians"),
-      mean: number(0),
-      variance: number(1),
-      spammer_mean: number(0),
-      spammer_variance: number(0.001),
-      shape_a: number(2),
-      shape_b: number(1),
-      worker_prior: optional(list(component, [])),
-    },
-    (values) => checkParameters(values),
-  );
-}
-
-/** The crowd that Explore and Simulate share. */
-export const crowd = crowdSettings();
+/**
+ * The crowd that Explore and Simulate share. A link leaves out what is at its first value, so
+ * those values are part of the link format.
+ */
+export const crowd = new Settings<Crowd>(
+  {
+    mu: always(number(0.02)),
+    lambda: always(number(0.5)),
+    beta: always(number(0.5)),
+    alpha: always(number(1)),
+    delta: always(number(0.025)),
+    prior: choice("discrete", "gaussian", "beta", "two-gaussians"),
+    mean: number(0),
+    variance: number(1),
+    spammer_mean: number(0),
+    spammer_variance: number(0.001),
+    shape_a: number(2),
+    shape_b: number(1),
+    worker_prior: optional(list(component, [])),
+  },
+  (values) => checkParameters(values),
+);

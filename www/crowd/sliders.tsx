@@ -3,9 +3,8 @@ import { useMemo } from "preact/hooks";
 import { overview } from "#core";
 import { linearScale, logScale, shareScale } from "../controls/scales";
 import { Slider } from "../controls/slider";
-import type { Settings } from "../link/settings";
 import { useTracks } from "./phases";
-import type { Crowd } from "./settings";
+import { crowd as settings } from "./settings";
 
 const SLIDERS = {
   mu: {
@@ -44,16 +43,12 @@ const SCALES = {
 export type SliderName = keyof typeof SLIDERS;
 
 interface Props {
-  settings: Settings<Crowd>;
   /** Which to show, if not all five. */
   only?: SliderName[];
 }
 
 /** The sliders of a crowd, each painted with the phases that moving it would reach. */
-export function CrowdSliders({
-  settings,
-  only = Object.keys(SLIDERS) as SliderName[],
-}: Props): VNode {
+export function CrowdSliders({ only = Object.keys(SLIDERS) as SliderName[] }: Props): VNode {
   const crowd = settings.value;
   const { noise_axis: axis, noise_zones } = useMemo(() => overview(crowd), [crowd]);
   const zones = { ...useTracks(crowd), delta: noise_zones };

@@ -4,6 +4,7 @@ import type { Remote } from "comlink";
 import type { JobProgress, Preview, Summary } from "#full";
 import { Background } from "../engine/background";
 import { fullModule } from "../engine/core";
+import { display } from "../shell/display";
 import { messageOf } from "../shell/notices";
 import type { Source } from "./source";
 import type { DataApi } from "./worker";
@@ -52,6 +53,8 @@ export async function run(
     fullModule,
   );
   running = engine;
+  // A chart shown alone would hide the progress, and any failure.
+  display.set({ chart: "" });
   let source = typeof from === "function" ? undefined : from;
   const show = (state: Attempt): void => {
     if (running === engine) attempt.value = { source, ...state };

@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, releaseProxy, wrap } from "comlink";
 import { useEffect, useMemo } from "preact/hooks";
 import { coreModule } from "./core";
 
@@ -71,20 +71,22 @@ export class Background<Api> {
   }
 
   #end(running: Running<Api>, reason: Error): void {
+    if (this.#running !== running) return;
+    this.#running = undefined;
+    // Comlink holds a worker while any proxy of it lives, and the worker's listeners hold this one.
+    running.remote[releaseProxy]();
     running.worker.terminate();
     for (const reject of running.waiting) reject(reason);
-    if (this.#running === running) this.#running = undefined;
   }
 
   #start(): Running<Api> {
     const worker = this.create();
-    const remote = wrap<Api & { load(module: WebAssembly.Module): void }>(worker);
-    const { load } = remote as Remote<{ load(module: WebAssembly.Module): void }>;
-    const ready = this.wasm().then((module) => load(module));
+    const remote = wrap<{ load(module: WebAssembly.Module): void }>(worker);
+    const ready = this.wasm().then((module) => remote.load(module));
     const running: Running<Api> = {
       worker,
       ready,
-      remote: remote as Remote<Api>,
+      remote: remote as unknown as Remote<Api>,
       waiting: new Set(),
     };
     ready.catch((error) => this.#end(running, error));

@@ -3,10 +3,9 @@ import { useMemo } from "preact/hooks";
 import { errorChart, exitChart, freeEnergyChart, phaseChart } from "#core";
 import { Chart } from "../chart/chart";
 import { Deck } from "../chart/deck";
-import { Segmented } from "../controls/segmented";
+import { LogSwitch, Segmented } from "../controls/segmented";
 import { useDiagram } from "../crowd/phases";
-import { type Crowd, crowd } from "../crowd/settings";
-import type { Settings } from "../link/settings";
+import { crowd } from "../crowd/settings";
 import { rounded } from "../shell/format";
 import { withRunsOnError, withRunsOnExit } from "./live";
 import { switches } from "./settings";
@@ -59,25 +58,20 @@ export function Charts(): VNode {
           value={against}
           onChange={(against) => switches.set({ against })}
         />
-        <Segmented
-          label="Scale"
-          options={{ log: "log" }}
-          value={log ? "log" : null}
-          onChange={() => switches.set({ log: !log })}
-        />
+        <LogSwitch value={log} onChange={(log) => switches.set({ log })} />
       </Chart>
-      <PhaseChart settings={crowd} />
+      <PhaseChart />
     </Deck>
   );
 }
 
 /** The phase diagram, on which the crowd's point can be dragged. */
-export function PhaseChart({ settings }: { settings: Settings<Crowd> }): VNode {
-  const parameters = settings.value;
+function PhaseChart(): VNode {
+  const parameters = crowd.value;
   const diagram = useDiagram(parameters);
   const plot = useMemo(() => diagram && phaseChart(parameters, diagram), [parameters, diagram]);
   const move = (x: number, delta: number): void =>
-    settings.set({ [diagram?.over_mu ? "mu" : "alpha"]: rounded(x), delta: rounded(delta) });
+    crowd.set({ [diagram?.over_mu ? "mu" : "alpha"]: rounded(x), delta: rounded(delta) });
   return (
     <Chart
       id="phases"

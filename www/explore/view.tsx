@@ -31,7 +31,7 @@ export function View(): VNode {
       </div>
       <div class="side">
         <div class="controls">
-          <CrowdSliders settings={crowd} />
+          <CrowdSliders />
         </div>
         <fieldset class="jumps" aria-label="Jump to an example">
           {(Object.keys(EXAMPLES) as Phase[]).map((phase) => (
@@ -47,7 +47,7 @@ export function View(): VNode {
         </fieldset>
         <LiveRuns />
         <ThresholdList thresholds={summary.solution.thresholds} />
-        <MorePriors settings={crowd} />
+        <MorePriors />
         <details>
           <summary>Reading the charts</summary>
           <dl class="glossary">

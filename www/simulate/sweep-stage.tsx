@@ -4,7 +4,7 @@ import type { SweepRequest } from "#full";
 import { Chart } from "../chart/chart";
 import { Progress } from "../controls/progress";
 import { Scroller } from "../controls/scroller";
-import { Segmented } from "../controls/segmented";
+import { LogSwitch } from "../controls/segmented";
 import { useBackground } from "../engine/background";
 import { delay } from "../engine/delay";
 import { useLatest } from "../engine/latest";
@@ -111,12 +111,7 @@ export function SweepStage(): VNode {
       </div>
       <div class="charts alone">
         <Chart id="sweep" title="Sweep" plot={result?.plot} hint="Bars: one standard error">
-          <Segmented
-            label="Scale"
-            options={{ log: "log" }}
-            value={log_error ? "log" : null}
-            onChange={() => sweepChart.set({ log_error: !log_error })}
-          />
+          <LogSwitch value={log_error} onChange={(log_error) => sweepChart.set({ log_error })} />
         </Chart>
       </div>
       <Scroller class="notes help" label="Notes">

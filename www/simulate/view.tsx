@@ -51,7 +51,7 @@ export function View(): VNode {
       <div class="side">
         {shown === "sweep" && <SweepFields />}
         <div class="controls">
-          <CrowdSliders settings={crowd} only={sliders.filter((name) => name !== "n")} />
+          <CrowdSliders only={sliders.filter((name) => name !== "n")} />
           <div class="sliders">
             {sliders.includes("n") && (
               <Slider
@@ -89,7 +89,7 @@ export function View(): VNode {
         )}
         <Assumptions />
         <MoreInstance />
-        <MorePriors settings={crowd} />
+        <MorePriors />
       </div>
     </div>
   );

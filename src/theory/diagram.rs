@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::search::{edge, geometric, root};
+use super::search::{edge, geometric};
 use super::{Parameters, Theory, Thresholds};
 use crate::prior::WorkerPrior;
 
 const COLUMNS: usize = 41;
 
 /// The thresholds at one place on the diagram's horizontal axis.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Column {
     /// The value of μ, or of α.
@@ -19,7 +19,7 @@ pub struct Column {
     /// The thresholds in Δ.
     pub thresholds: Thresholds,
     /// The noise at which AMP's error reaches each of the diagram's `errors`.
-    pub contours: [f64; 3],
+    pub contours: Vec<f64>,
 }
 
 /// The thresholds over the whole range of μ or, for a prior that has no μ, of α.
@@ -28,8 +28,8 @@ pub struct Column {
 pub struct Diagram {
     /// Whether it runs over μ.
     pub over_mu: bool,
-    /// Three label errors, from slight to nearly that of guessing.
-    pub errors: [f64; 3],
+    /// Three label errors, from slight to nearly that of guessing; none if there is an impossible phase.
+    pub errors: Vec<f64>,
     /// From left to right.
     pub columns: Vec<Column>,
     /// Each point at which the hard phase closes.
@@ -40,19 +40,21 @@ impl Diagram {
     /// The diagram through a crowd's setting.
     pub fn new(theory: &Theory) -> Self {
         let over_mu = theory.parameters.workers.uses_mu();
-        let errors = [0.2, 0.6, 0.9].map(|share| share * theory.evolution.label_error(0.0));
+        let guess = theory.evolution.label_error(0.0);
+        let is_graded = guess > 0.0 && !theory.evolution.is_symmetric();
+        let errors =
+            if is_graded { vec![0.2 * guess, 0.6 * guess, 0.9 * guess] } else { Vec::new() };
         let column = |at: f64| {
             let set =
                 |p: &mut Parameters| *(if over_mu { &mut p.workers.mu } else { &mut p.alpha }) = at;
             let moved = theory.moved(&theory.parameters.with(set)).ok()?;
-            let (least, most) = Parameters::DELTA.into_inner();
-            let reach = |error| {
-                root(least / 10.0, most * 10.0, |delta| {
-                    moved.curve.outcome(delta).amp.error - error
-                })
-            };
             let (scale, thresholds) = (moved.evolution.noise_scale(), moved.phases.thresholds);
-            Some(Column { at, scale, thresholds, contours: errors.map(reach) })
+            Some(Column {
+                at,
+                scale,
+                thresholds,
+                contours: errors.iter().map(|&error| noise_for(&moved, error)).collect(),
+            })
         };
         let is_hard = |column: &Column| column.thresholds.information.is_some();
         let (least, most) = if over_mu { WorkerPrior::MU } else { Parameters::ALPHA }.into_inner();
@@ -63,10 +65,18 @@ impl Diagram {
                 if is_hard(&pair[0]) { [0, 1] } else { [1, 0] }.map(|i| pair[i].at);
             let tip =
                 column(edge(inside, outside, 12, |at| column(at).as_ref().is_some_and(is_hard)));
-            tricritical.extend(tip.and_then(|tip| Some((tip.at, tip.thresholds.information?))));
+            tricritical
+                .extend(tip.as_ref().and_then(|tip| Some((tip.at, tip.thresholds.information?))));
             columns.extend(tip);
         }
         columns.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
         Self { over_mu, errors, columns, tricritical }
     }
+}
+
+/// The noise at which AMP's error, which may jump, passes `error`: to well within a pixel.
+fn noise_for(theory: &Theory, error: f64) -> f64 {
+    let (least, most) = Parameters::DELTA.into_inner();
+    let is_below = |log: f64| theory.curve.outcome(log.exp()).amp.error < error;
+    edge(least.ln() - 1.0, most.ln() + 1.0, 11, is_below).exp()
 }

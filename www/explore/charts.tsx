@@ -69,7 +69,12 @@ export function Charts(): VNode {
 function PhaseChart(): VNode {
   const parameters = crowd.value;
   const diagram = useDiagram(parameters);
-  const plot = useMemo(() => diagram && phaseChart(parameters, diagram), [parameters, diagram]);
+  // The point stays put while the other sliders move, and a new diagram follows each of those.
+  const across = diagram?.over_mu ? parameters.mu : parameters.alpha;
+  const plot = useMemo(
+    () => diagram && phaseChart(parameters, diagram),
+    [diagram, across, parameters.delta],
+  );
   const move = (x: number, delta: number): void =>
     crowd.set({ [diagram?.over_mu ? "mu" : "alpha"]: rounded(x), delta: rounded(delta) });
   return (

@@ -50,8 +50,8 @@ export function LiveRuns(): VNode {
   useEffect(() => {
     let wanted = true;
     const run = async (): Promise<void> => {
-      latest.value = { of, outcomes: [] };
       await delay(REST_MS);
+      if (wanted) latest.value = { of, outcomes: [] };
       for (const [method] of METHODS) {
         if (!wanted) return;
         const outcome: Outcome = await worker

@@ -44,13 +44,12 @@ pub fn phase_diagram(theory: &Theory, diagram: &Diagram) -> Plot {
 
     let name = |name, at| Layer::new(Mark::Text, name, Ink::Text, [at]).size(12.5);
     layers.push(name("easy", (x.value_at(0.85), y.value_at(0.12))));
-    if theory.evolution.is_symmetric() {
+    if columns.iter().any(|column| column.thresholds.critical.is_some()) {
         layers.push(name("impossible", (x.value_at(0.22), y.value_at(0.85))));
-    } else {
-        // With no impossible phase, most of the diagram is "easy", however much is got wrong.
-        for (level, error) in errors.iter().enumerate().filter(|(_, error)| **error > 0.0) {
-            layers.extend(contour(columns, level, &format!("{} wrong", percent(*error)), &x, &y));
-        }
+    }
+    // With no impossible phase, most of the diagram is "easy", however much is got wrong.
+    for (level, error) in errors.iter().enumerate() {
+        layers.extend(contour(columns, level, &format!("{} wrong", percent(*error)), &x, &y));
     }
     let hard = columns.iter().find(|column| column.at > x.value_at(0.08)).and_then(|column| {
         let (low, high) = (

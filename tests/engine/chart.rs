@@ -22,7 +22,8 @@ fn unit_plot(layers: Vec<Layer>) -> Plot {
 /// The points of each polyline in an SVG, in pixels.
 fn polylines(svg: &str) -> Vec<Vec<(f64, f64)>> {
     let pixel = |units: &str| units.parse::<f64>().unwrap() / UNITS_PER_PIXEL;
-    let lines = svg.lines().filter(|line| line.starts_with("<polyline"));
+    // The first is the axis.
+    let lines = svg.lines().filter(|line| line.starts_with("<polyline")).skip(1);
     let points =
         lines.map(|line| line.split("points=\"").nth(1).unwrap().split('"').next().unwrap());
     let point = |pair: &str| pair.split_once(',').map(|(x, y)| (pixel(x), pixel(y))).unwrap();
@@ -41,6 +42,22 @@ fn a_line_is_cut_at_the_frame_and_broken_at_nan() {
     assert_eq!(drawn.iter().map(Vec::len).collect::<Vec<_>>(), [2, 2, 2]);
     for (got, want) in drawn.concat().into_iter().zip(wanted.concat().into_iter().map(place)) {
         assert!((got.0 - want.0).hypot(got.1 - want.1) < 0.15, "{got:?} is not {want:?}");
+    }
+}
+
+#[test]
+fn a_curve_loses_only_the_points_that_cannot_be_seen() {
+    let wave = |x: f64| (x, 0.5 + 0.4 * (9.0 * x).sin());
+    let points: Vec<_> = (0..=900).map(|step| wave(f64::from(step) / 900.0)).collect();
+    let (plot, sheet) =
+        (unit_plot(vec![Layer::new(Mark::Line, "", Ink::Text, points.clone())]), Sheet::default());
+    let drawn = polylines(&plot.svg(&sheet)).concat();
+    assert!(drawn.len() < 150);
+    for (x, y) in points.into_iter().map(plot.frame(&sheet).placer(&plot)) {
+        let next = drawn.partition_point(|point| point.0 < x).clamp(1, drawn.len() - 1);
+        let (a, b) = (drawn[next - 1], drawn[next]);
+        let across = (x - a.0) * (b.1 - a.1) - (y - a.1) * (b.0 - a.0);
+        assert!(across.abs() < 0.25 * (b.0 - a.0).hypot(b.1 - a.1));
     }
 }
 

@@ -20,10 +20,10 @@ export function useDiagram(crowd: Crowd): Diagram | undefined {
     delta: null,
     [crowd.worker_prior ? "alpha" : "mu"]: null,
   });
-  return useLatest(key, () => forDiagram.call((api) => api.diagram(crowd)), 60).value;
+  return useLatest(key, () => forDiagram.call((api) => api.diagram(crowd)), 120).value;
 }
 
 export function useTracks(crowd: Crowd): Tracks | undefined {
-  return useLatest(JSON.stringify(crowd), () => forTracks.call((api) => api.tracks(crowd)), 150)
+  return useLatest(JSON.stringify(crowd), () => forTracks.call((api) => api.tracks(crowd)), 250)
     .value;
 }

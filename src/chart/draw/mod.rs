@@ -14,7 +14,7 @@ pub use lettering::Lettering;
 use pen::{Align, Pen};
 pub use pen::{Drawn, Surface, Type, UNITS_PER_PIXEL};
 
-use super::{Ink, Mark, Plot};
+use super::{Dash, Ink, Mark, Plot};
 
 const SMALL: f64 = 12.5;
 const LINE: f64 = 17.0;
@@ -94,9 +94,13 @@ impl Plot {
         for (y, _) in layout.y_ticks.iter().filter(|_| self.y.names.is_empty()) {
             pen.faded(0.08).rectangle((left, y - 0.5), (right, y + 0.5), Ink::Text)?;
         }
-        for (x, _) in &layout.x_ticks {
-            pen.rectangle((x - 0.5, bottom), (x + 0.5, bottom + 4.0), Ink::Muted)?;
-        }
+        let teeth = layout
+            .x_ticks
+            .iter()
+            .flat_map(|&(x, _)| [0.0, 4.0, 0.0].map(|down| (x, bottom + down)));
+        let axis: Vec<_> =
+            [(left, bottom)].into_iter().chain(teeth).chain([(right, bottom)]).collect();
+        pen.line(&axis, Ink::Muted, 1.0, Dash::Solid)?;
         // Text of one style goes together, since a canvas is slow to change its font.
         for (y, text) in &layout.y_ticks {
             pen.text(text, (left - 6.0, *y), SMALL, Ink::Muted, Align::Right)?;
@@ -104,7 +108,6 @@ impl Plot {
         for (x, text) in &layout.x_ticks {
             pen.text(text, (*x, bottom + 13.0), SMALL, Ink::Muted, Align::Centre)?;
         }
-        pen.rectangle((left, bottom - 0.5), (right, bottom + 0.5), Ink::Muted)?;
         pen.text(
             &self.x.label,
             ((left + right) / 2.0, bottom + 29.0),

@@ -65,7 +65,7 @@ impl<S: Surface> Pen<'_, S> {
 
     pub fn line(&mut self, points: &[Point], ink: Ink, width: f64, dash: Dash) -> Drawn<S> {
         let style = self.colour(ink).stroke_width(units(width) as u32);
-        let path = points.iter().map(coordinate).collect();
+        let path = simplified(points);
         let pattern = match dash {
             Dash::Solid => return self.surface.backend().draw_path(path, &style),
             Dash::Dashed => [6.0, 3.5],
@@ -76,7 +76,7 @@ impl<S: Surface> Pen<'_, S> {
 
     pub fn polygon(&mut self, points: &[Point], ink: Ink) -> Drawn<S> {
         let style = self.colour(ink).filled();
-        self.surface.backend().fill_polygon(points.iter().map(coordinate), &style)
+        self.surface.backend().fill_polygon(simplified(points), &style)
     }
 
     pub fn rectangle(&mut self, top_left: Point, bottom_right: Point, ink: Ink) -> Drawn<S> {
@@ -120,6 +120,27 @@ fn units(pixels: f64) -> i32 {
 
 fn coordinate(&(x, y): &Point) -> BackendCoord {
     (units(x), units(y))
+}
+
+/// The path without the points that bend it by too little to see, each of which costs a canvas a call.
+fn simplified(points: &[Point]) -> Vec<BackendCoord> {
+    const UNSEEN: f64 = 0.12;
+    let is_on = |a: Point, b: Point, p: &Point| {
+        let (dx, dy, px, py) = (b.0 - a.0, b.1 - a.1, p.0 - a.0, p.1 - a.1);
+        let (along, across, square) = (px * dx + py * dy, px * dy - py * dx, dx * dx + dy * dy);
+        along > 0.0 && along < square && across * across <= UNSEEN * UNSEEN * square
+    };
+    let (mut path, mut kept) = (Vec::with_capacity(points.len()), 0);
+    for (index, point) in points.iter().enumerate() {
+        // A long stretch is cut anyway, which keeps the time linear.
+        let next = points.get(index + 1).filter(|_| index > 0 && index - kept < 32);
+        let skipped = || points[kept + 1..=index].iter();
+        if !next.is_some_and(|&next| skipped().all(|p| is_on(points[kept], next, p))) {
+            path.push(coordinate(point));
+            kept = index;
+        }
+    }
+    path
 }
 
 /// The width of a line of text. It is estimated, so that layout needs no fonts and is the same everywhere.

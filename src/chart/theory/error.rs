@@ -69,7 +69,7 @@ pub fn error(theory: &Theory, view: ErrorView) -> Plot {
         )
     };
     let baseline = |name, ink, error: fn(&Evolution) -> f64| {
-        Layer::new(Mark::Line, name, ink, x.grid(48).map(|at| (at, error(&curve.evolution_at(at)))))
+        Layer::new(Mark::Line, name, ink, x.grid(32).map(|at| (at, error(&curve.evolution_at(at)))))
             .size(1.5)
     };
 
@@ -148,7 +148,7 @@ pub(super) fn samples(axis: &Axis, phases: &Phases) -> Vec<f64> {
     let around = |at: &f64| offsets.map(|offset| [at * (1.0 - offset), at * (1.0 + offset)]);
     let near = phases.breaks.iter().flat_map(around).flatten();
     let mut samples: Vec<_> =
-        axis.grid(64).chain(near.filter(|at| (axis.min..axis.max).contains(at))).collect();
+        axis.grid(48).chain(near.filter(|at| (axis.min..axis.max).contains(at))).collect();
     samples.sort_unstable_by(f64::total_cmp);
     samples
 }

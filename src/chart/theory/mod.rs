@@ -47,5 +47,5 @@ fn overlap_axis(theory: &Theory, label: &str) -> Axis {
 
 /// Overlaps along the axis, closer together at its low end, where the barrier is.
 fn overlaps(axis: &Axis) -> impl Iterator<Item = f64> {
-    crate::theory::linear(0.0, 1.0, 72).map(|share| axis.value_at(share * (0.3 + 0.7 * share)))
+    crate::theory::linear(0.0, 1.0, 56).map(|share| axis.value_at(share * (0.3 + 0.7 * share)))
 }

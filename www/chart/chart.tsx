@@ -36,32 +36,48 @@ export function Chart({ id, plot, title, hint, settings, children, ...pointing }
         <strong>{name}</strong>
         <span class="hint">{hint}</span>
         {children}
-        <button
-          type="button"
-          class="icon enlarge"
-          aria-label={`Show alone: ${name}`}
-          title={alone ? "Show everything" : "Show alone"}
-          aria-pressed={alone}
-          onClick={() => display.set({ chart: alone ? "" : id })}
-        >
-          <Icon path="M9.5 2.5h4v4M13.5 2.5 9 7M6.5 13.5h-4v-4M2.5 13.5 7 9" />
-        </button>
-        <button
-          type="button"
-          class="icon"
-          aria-label={`Save or embed: ${name}`}
-          title="Save or embed"
-          disabled={!plot}
-          onClick={() => setSaving(true)}
-        >
-          <Icon path="M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11" />
-        </button>
+        <Tools id={id} name={name} drawn={Boolean(plot)} onSave={setSaving} />
       </figcaption>
       {shown ? <Picture plot={shown} {...pointing} /> : <div class="picture" />}
       {saving && shown && (
         <SaveDialog id={id} plot={shown} settings={settings} onClose={() => setSaving(false)} />
       )}
     </figure>
+  );
+}
+
+interface ToolsProps {
+  id: string;
+  name: string;
+  drawn: boolean;
+  onSave: (saving: boolean) => void;
+}
+
+function Tools({ id, name, drawn, onSave }: ToolsProps): VNode {
+  const alone = display.value.chart === id;
+  return (
+    <>
+      <button
+        type="button"
+        class="icon enlarge"
+        aria-label={`Show alone: ${name}`}
+        title={alone ? "Show everything" : "Show alone"}
+        aria-pressed={alone}
+        onClick={() => display.set({ chart: alone ? "" : id })}
+      >
+        <Icon path="M9.5 2.5h4v4M13.5 2.5 9 7M6.5 13.5h-4v-4M2.5 13.5 7 9" />
+      </button>
+      <button
+        type="button"
+        class="icon"
+        aria-label={`Save or embed: ${name}`}
+        title="Save or embed"
+        disabled={!drawn}
+        onClick={() => onSave(true)}
+      >
+        <Icon path="M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11" />
+      </button>
+    </>
   );
 }
 

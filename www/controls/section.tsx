@@ -15,7 +15,7 @@ export function Section({ title, inUse, children }: Props): VNode {
   return (
     <details open={opened.current}>
       <summary>{title}</summary>
-      {children}
+      {open && children}
     </details>
   );
 }

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import { overview } from "#core";
 import { linearScale, logScale, shareScale } from "../controls/scales";
 import { Slider } from "../controls/slider";
+import { crowdOverview } from "./overview";
 import { useTracks } from "./phases";
 import { crowd as settings } from "./settings";
 
@@ -40,6 +39,15 @@ const SCALES = {
   alpha: logScale(1e-3, 1e4),
 };
 
+/** Made once, so that a slider whose value and track are unchanged is not rendered again. */
+const SETTERS = {
+  mu: (mu: number) => settings.set({ mu }),
+  lambda: (lambda: number) => settings.set({ lambda }),
+  beta: (beta: number) => settings.set({ beta }),
+  alpha: (alpha: number) => settings.set({ alpha }),
+  delta: (delta: number) => settings.set({ delta }),
+};
+
 export type SliderName = keyof typeof SLIDERS;
 
 interface Props {
@@ -50,7 +58,7 @@ interface Props {
 /** The sliders of a crowd, each painted with the phases that moving it would reach. */
 export function CrowdSliders({ only = Object.keys(SLIDERS) as SliderName[] }: Props): VNode {
   const crowd = settings.value;
-  const { noise_axis: axis, noise_zones } = useMemo(() => overview(crowd), [crowd]);
+  const { noise_axis: axis, noise_zones } = crowdOverview.value;
   const zones = { ...useTracks(crowd), delta: noise_zones };
   const scales = {
     ...SCALES,
@@ -70,7 +78,7 @@ export function CrowdSliders({ only = Object.keys(SLIDERS) as SliderName[] }: Pr
           scale={scales[name]}
           zones={zones[name]}
           disabled={(name === "mu" || name === "lambda") && ignored[name]}
-          onChange={(value) => settings.set({ [name]: value })}
+          onChange={SETTERS[name]}
         />
       ))}
     </div>

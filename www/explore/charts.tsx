@@ -46,22 +46,31 @@ export function Charts(): VNode {
         hint="AMP rolls downhill; the deepest valley is best"
       />
       <Chart id="error" plot={withRunsOnError(error, parameters, { against, measure })}>
-        <Segmented
-          label="Error of"
-          options={{ labels: "labels", reliability: "workers" }}
-          value={measure}
-          onChange={(measure) => switches.set({ measure })}
-        />
-        <Segmented
-          label="Against"
-          options={{ delta: "Δ", alpha: "α" }}
-          value={against}
-          onChange={(against) => switches.set({ against })}
-        />
-        <LogSwitch value={log} onChange={(log) => switches.set({ log })} />
+        <ErrorSwitches />
       </Chart>
       <PhaseChart />
     </Deck>
+  );
+}
+
+function ErrorSwitches(): VNode {
+  const { against, measure, log } = switches.value;
+  return (
+    <>
+      <Segmented
+        label="Error of"
+        options={{ labels: "labels", reliability: "workers" }}
+        value={measure}
+        onChange={(measure) => switches.set({ measure })}
+      />
+      <Segmented
+        label="Against"
+        options={{ delta: "Δ", alpha: "α" }}
+        value={against}
+        onChange={(against) => switches.set({ against })}
+      />
+      <LogSwitch value={log} onChange={(log) => switches.set({ log })} />
+    </>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Thresholds } from "#core";
+import { crowdOverview } from "../crowd/overview";
 import { crowd } from "../crowd/settings";
 import { messageOf, notice } from "../shell/notices";
 
@@ -19,39 +20,37 @@ function moveTo(delta: number): void {
 }
 
 /** The four thresholds, each a button that sets Δ exactly on it. */
-export function ThresholdList({ thresholds }: { thresholds: Thresholds }): VNode {
+export function ThresholdList(): VNode {
+  const { thresholds } = crowdOverview.value.solution;
   return (
-    <details>
-      <summary>Thresholds</summary>
-      <table class="thresholds">
-        <tbody>
-          {MEANINGS.map(([name, subscript, meaning]) => {
-            const delta = thresholds[name];
-            return (
-              <tr key={name}>
-                <th scope="row">
-                  Δ<sub>{subscript}</sub>
-                </th>
-                <td>
-                  {delta === null ? (
-                    "none"
-                  ) : (
-                    <button
-                      type="button"
-                      class="link"
-                      title="Set Δ to this"
-                      onClick={() => moveTo(delta)}
-                    >
-                      {delta.toPrecision(5)}
-                    </button>
-                  )}
-                </td>
-                <td class="muted">{meaning}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </details>
+    <table class="thresholds">
+      <tbody>
+        {MEANINGS.map(([name, subscript, meaning]) => {
+          const delta = thresholds[name];
+          return (
+            <tr key={name}>
+              <th scope="row">
+                Δ<sub>{subscript}</sub>
+              </th>
+              <td>
+                {delta === null ? (
+                  "none"
+                ) : (
+                  <button
+                    type="button"
+                    class="link"
+                    title="Set Δ to this"
+                    onClick={() => moveTo(delta)}
+                  >
+                    {delta.toPrecision(5)}
+                  </button>
+                )}
+              </td>
+              <td class="muted">{meaning}</td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
   );
 }

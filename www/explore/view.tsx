@@ -1,7 +1,8 @@
 import "./explore.css";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import { overview, type Phase } from "#core";
+import type { Phase } from "#core";
+import { Section } from "../controls/section";
+import { crowdOverview } from "../crowd/overview";
 import { MorePriors } from "../crowd/priors";
 import { crowd } from "../crowd/settings";
 import { CrowdSliders } from "../crowd/sliders";
@@ -17,7 +18,6 @@ export const settings = [crowd, switches];
 const EXAMPLES: Record<Phase, number> = { easy: 0.015, hard: 0.025, impossible: 0.035 };
 
 export function View(): VNode {
-  const summary = useMemo(() => overview(crowd.value), [crowd.value]);
   return (
     <div class="explore workbench">
       <p class="intro">
@@ -26,7 +26,7 @@ export function View(): VNode {
         <abbr title="approximate message passing">AMP</abbr>, do it?
       </p>
       <div class="stage">
-        <Verdict overview={summary} />
+        <CrowdVerdict />
         <Charts />
       </div>
       <div class="side">
@@ -46,7 +46,9 @@ export function View(): VNode {
           ))}
         </fieldset>
         <LiveRuns />
-        <ThresholdList thresholds={summary.solution.thresholds} />
+        <Section title="Thresholds">
+          <ThresholdList />
+        </Section>
         <MorePriors />
         <details>
           <summary>Reading the charts</summary>
@@ -79,4 +81,8 @@ export function View(): VNode {
       </div>
     </div>
   );
+}
+
+function CrowdVerdict(): VNode {
+  return <Verdict overview={crowdOverview.value} />;
 }

@@ -12,8 +12,6 @@ export function paint(
   const [width, height] = [Math.round(sheet.width * density), Math.round(sheet.height * density)];
   // Setting a size reallocates the canvas, even when it is the same size.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  // The first request fixes the context's options, and an opaque canvas is cheaper to show.
-  canvas.getContext("2d", { alpha: false });
   drawPlot(canvas, plot, sheet);
 }
 

@@ -24,7 +24,8 @@ const ARROWS: Record<string, Pixel> = {
 /** The canvas of a chart, which the pointer or the arrow keys read off. */
 export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Plot }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { width, height, density } = useSize(canvas);
+  const box = useRef<HTMLDivElement>(null);
+  const { width, height, density } = useSize(box);
   const [cursor, setCursor] = useState<Pixel | null>(null);
   const [heldAxes, setHeldAxes] = useState<Pick<Plot, "x" | "y"> | null>(null);
   const plot = heldAxes ? { ...live, ...heldAxes } : live;
@@ -61,9 +62,10 @@ export function Picture({ plot: live, onPick, draggable }: Pointing & { plot: Pl
   };
 
   return (
-    <div class="picture">
+    <div class="picture" ref={box}>
       <canvas
         ref={canvas}
+        style={{ width: `${width}px`, height: `${height}px` }}
         role="img"
         aria-label={plot.summary}
         tabIndex={0}
@@ -103,12 +105,13 @@ function useSize(element: RefObject<HTMLElement | null>): {
   const [size, setSize] = useState({ width: 0, height: 0, density: 1 });
   useLayoutEffect(() => {
     const target = element.current as HTMLElement;
-    const measure = () =>
-      setSize({
-        width: target.clientWidth,
-        height: target.clientHeight,
-        density: devicePixelRatio,
-      });
+    // In whole pixels of the screen: a canvas that is stretched, however slightly, is blurred and slow.
+    const whole = (length: number): number =>
+      Math.floor(length * devicePixelRatio) / devicePixelRatio;
+    const measure = (): void => {
+      const { width, height } = target.getBoundingClientRect();
+      setSize({ width: whole(width), height: whole(height), density: devicePixelRatio });
+    };
     const observer = new ResizeObserver(measure);
     observer.observe(target);
     // Zooming changes the density, and may leave the size as it was.

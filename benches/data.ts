@@ -93,7 +93,7 @@ for (const [file, lines] of Object.entries(FILES)) {
   const { cpu } = await usage(browser);
   const sort = await press("th button:text-is('Label')");
   const filter = await settle(page, () => page.getByLabel("Filter tasks").fill("12"));
-  const workers = await press("#tab-workers");
+  const workers = await press("#tab-Workers");
   const sortWorkers = await press("th button:text-is('Answers')");
   const { peak } = await usage(browser);
   rows.push({

@@ -25,9 +25,9 @@ function native(path: string, options: string[]): { seconds: number; bytes: numb
   return peer("usage.py", program, "aggregate", path, ...options);
 }
 
-function inWasm(path: string): number {
-  const script = fileURLToPath(new URL("first-call.ts", import.meta.url));
-  return Number(
+function inWasm(path: string): { first: number; later: number } {
+  const script = fileURLToPath(new URL("calls.ts", import.meta.url));
+  return JSON.parse(
     execFileSync(process.execPath, ["--import=tsx", script, path], { encoding: "utf8" }),
   );
 }
@@ -46,7 +46,8 @@ for (const [title, path] of Object.entries(jobs)) {
   };
   report(`A million answers in ${title}, beside Dawid–Skene at 20 iterations`, [
     row("EM at 20 iterations, native", 20, () => native(path, twenty("em")).seconds),
-    row("the same in Wasm, first call", 10, () => inWasm(path)),
+    row("the same in Wasm, first call", 10, () => inWasm(path).first),
+    row("the same in Wasm, later calls", 10, () => inWasm(path).later),
     row("the default, native", 2, () => native(path, []).seconds),
   ]);
 }

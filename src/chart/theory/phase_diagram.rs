@@ -81,9 +81,9 @@ pub fn phase_diagram(theory: &Theory, diagram: &Diagram) -> Plot {
 /// A faint line of equal error, with its name beside it.
 fn contour(columns: &[Column], level: usize, name: &str, x: &Axis, y: &Axis) -> [Layer; 2] {
     let points = columns.iter().map(|column| (column.at, column.contours[level]));
-    let anchor = points.clone().find(|point| point.0 > x.value_at(0.3 + 0.25 * level as f64));
+    let anchor = points.clone().find(|point| point.0 > x.value_at([0.3, 0.72, 0.62][level]));
     let beside =
-        anchor.map(|(at, delta)| (at, y.value_at(y.shares()(delta) + [-0.09, -0.09, 0.09][level])));
+        anchor.map(|(at, delta)| (at, y.value_at(y.shares()(delta) + [-0.1, -0.1, 0.14][level])));
     [
         Layer::new(Mark::Line, name, Ink::Muted, points).size(1.0).opacity(0.6).unlisted(),
         Layer::new(Mark::Text, name, Ink::Muted, beside).size(11.5),

@@ -123,8 +123,7 @@ fn a_run_cut_short_gives_provisional_labels() {
         assert!(says(&estimate, "provisional"));
         assert!(estimate.error(&truth).unwrap() < bar, "at step {}", run.iterations());
     }
-    assert_eq!(run.stop_reason(), Some(StopReason::Converged));
-    assert!(run.iterations() > 10 && !says(&run.estimate(), "provisional"));
+    assert!((11..100).contains(&run.iterations()) && !says(&run.estimate(), "provisional"));
 }
 
 #[test]

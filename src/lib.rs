@@ -1,5 +1,20 @@
 //! Crowdsourced labelling under the Dawid–Skene model.
 //!
+//! [`theory::Theory`] solves the dense limit, [`table::read`] reads a label file, and
+//! [`infer::Settings`] starts a method on its answers:
+//!
+//! ```
+//! use crowdphase::infer::{Problem, Settings};
+//! use crowdphase::table::{self, KnownFiles, ReadOptions};
+//!
+//! let file = b"task,worker,label\n1,a,cat\n1,b,cat\n1,c,dog\n2,a,dog\n2,b,dog\n";
+//! let data = table::read(file, KnownFiles::default(), &ReadOptions::default(), &mut |_| ())?;
+//! let mut run = Settings::default().start(&Problem::new(data.answers))?;
+//! run.finish();
+//! assert_eq!(&data.classes[run.estimate().label(0)], "cat");
+//! # Ok::<(), crowdphase::Error>(())
+//! ```
+//!
 //! Modules import only those listed after them: [`api`], [`chart`], [`study`], [`infer`],
 //! [`table`], [`crowd`], [`theory`], [`prior`].
 

@@ -14,6 +14,10 @@ const VERSION_1 = [
     "#/explore?v=1&mu=0.02&lambda=0.5&beta=0.5&alpha=1&delta=0.034&worker_prior=0.98:0:0.001,0.02:1:0.05&against=alpha&measure=reliability&log=1&cobweb=0.2&present=1&chart=error",
     /^Hard.* stuck at 43.4%/,
   ],
+  [
+    "#/simulate?v=1&mu=0.5&lambda=0.5&beta=0.5&alpha=1&delta=0.3&workers=2000&seed=3&degree=40&start=partial&method=bp",
+    /^Easy.*Settled.* 20.[34]%/,
+  ],
 ];
 
 for (const [index, [link, verdict]] of VERSION_1.entries()) {

@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { WatchedRun } from "#full";
+import { at, percent } from "../numbers";
 
 /** A perching bird, in a square of side 64. */
 const BIRD =
@@ -32,6 +34,17 @@ export function Portrait({ title, agreements, children }: Props): VNode {
         <strong>{title}</strong> <span>{children}</span>
       </figcaption>
     </figure>
+  );
+}
+
+/** A run's beliefs after a round, to stand beside its chart. */
+export function RunPortrait({ run, round }: { run?: WatchedRun; round: number }): VNode {
+  return (
+    <div class="aside">
+      <Portrait title="The real run" agreements={run?.agreements[round]}>
+        {run && `${percent(at(run.errors, round))} wrong`}
+      </Portrait>
+    </div>
   );
 }
 

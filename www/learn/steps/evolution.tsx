@@ -11,7 +11,7 @@ import { useDemo } from "../demo";
 import { tex } from "../equations";
 import { Frame } from "../frame";
 import { at, percent } from "../numbers";
-import { Portrait } from "../pictures/portrait";
+import { RunPortrait } from "../pictures/portrait";
 import { type SceneProps, scene } from "../scene";
 
 const [START, ROUNDS] = [0.04, 12];
@@ -98,11 +98,7 @@ function Scene(props: SceneProps): VNode {
         </>
       }
     >
-      <div class="aside">
-        <Portrait title="The real run" agreements={run?.agreements[round]}>
-          {run && `${percent(at(run.errors, round))} wrong`}
-        </Portrait>
-      </div>
+      <RunPortrait run={run} round={round} />
       <Chart id="exit" plot={lessonStaircase(crowd, START, round, measured)} />
     </Frame>
   );
